@@ -1,0 +1,123 @@
+"""The two-track shortlist. A score decides what gets the panel's time, and nothing else."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
+
+from masthead.domain.panel import Panel
+from masthead.domain.run import Source
+from masthead.domain.values import Value
+from masthead.domain.verdicts import Verdict, contested
+
+Reason = Literal["marked", "lone_find", "pillar", "score", "curator"]
+SCORERS_FOR_LONE_FINDS = 4
+
+
+class Term(Value):
+    """One line of a score, taken apart."""
+
+    label: str
+    points: int
+
+
+class Score(Value):
+    article: str
+    track: Literal[1, 2]
+    terms: tuple[Term, ...]
+    cap: int
+
+    @property
+    def uncapped(self) -> int:
+        return sum(term.points for term in self.terms)
+
+    @property
+    def total(self) -> int:
+        return min(self.uncapped, self.cap)
+
+
+class Seat(Value):
+    score: Score
+    reason: Reason
+
+    @property
+    def article(self) -> str:
+        return self.score.article
+
+
+class Shortlist(Value):
+    seats: tuple[Seat, ...]  # best first
+
+    @property
+    def articles(self) -> list[str]:
+        return [seat.article for seat in self.seats]
+
+
+def score(source: Source, verdicts: Sequence[Verdict], panel: Panel) -> Score:
+    scoring = panel.scoring
+    track = scoring.marked if source.mark.up else scoring.found
+    points = {
+        "STRONG_PICK": track.strong_pick,
+        "RECOMMEND": track.recommend,
+        "CONDITIONAL": track.conditional,
+    }
+    terms = [("Marked up" if source.mark.up else "Base", track.base)]
+    for verdict in verdicts:
+        member = panel.member(verdict.member)
+        others = sum(other.backs for other in verdicts if other is not verdict)
+        if member.role == "scorer":
+            terms.append((f"{member.name}: {verdict.act}", points.get(verdict.act, 0)))
+        elif verdict.backs and others <= 1:
+            terms.append((f"{member.name} backs what others pass over", scoring.contrarian_backs))
+        elif verdict.objects and others >= 3:
+            terms.append((f"{member.name} objects to a favourite", scoring.contrarian_objects))
+    if source.mark.note:
+        terms.append(("Curator's note", track.note))
+    if contested(verdicts, panel.rules):
+        terms.append(("Contested", scoring.contested))
+    return Score(
+        article=source.id,
+        track=1 if source.mark.up else 2,
+        terms=tuple(Term(label=label, points=worth) for label, worth in terms if worth),
+        cap=track.cap,
+    )
+
+
+def is_lone_find(verdicts: Sequence[Verdict]) -> bool:
+    """A STRONG_PICK that at most one other member backs."""
+    return any(v.act == "STRONG_PICK" for v in verdicts) and sum(v.backs for v in verdicts) <= 2
+
+
+def ranked(sources: Iterable[Source], verdicts: Mapping[str, Sequence[Verdict]], panel: Panel) -> list[Score]:
+    """Best first. Ties go to the curator's, then the higher uncapped score, the surer backers, the id."""
+
+    def order(entry: Score) -> tuple[int, int, int, int, str]:
+        conviction = sum(v.confidence for v in verdicts.get(entry.article, ()) if v.backs)
+        return -entry.total, entry.track, -entry.uncapped, -conviction, entry.article
+
+    return sorted((score(source, verdicts.get(source.id, ()), panel) for source in sources), key=order)
+
+
+def shortlist(
+    sources: Mapping[str, Source],
+    verdicts: Mapping[str, Sequence[Verdict]],
+    panel: Panel,
+    starved_pillars: Iterable[str] = (),
+) -> Shortlist:
+    """Kept seats are filled first, and the rest go by score."""
+    scores = ranked(sources.values(), verdicts, panel)
+    order = [entry.article for entry in scores]
+    seated: dict[str, Reason] = {}
+
+    def seat(candidates: Iterable[str], most: int, reason: Reason) -> None:
+        for article in list(candidates)[:most]:
+            if len(seated) < panel.scoring.seats:
+                seated.setdefault(article, reason)
+
+    seat((a for a in order if sources[a].mark.up), panel.scoring.marked_seats, "marked")
+    if len(panel.scorers) >= SCORERS_FOR_LONE_FINDS:
+        lone = (a for a in order if a not in seated and is_lone_find(verdicts.get(a, ())))
+        seat(lone, panel.scoring.lone_seats, "lone_find")
+    for pillar in starved_pillars:
+        backed = (a for a in order if any(verdict.backs for verdict in verdicts.get(a, ())))
+        seat((a for a in backed if sources[a].pillar == pillar), 1, "pillar")
+    seat(order, len(order), "score")
+    return Shortlist(seats=tuple(Seat(score=s, reason=seated[s.article]) for s in scores if s.article in seated))
