@@ -1,0 +1,83 @@
+"""What the steps need from the world: one table, models, and something that runs executions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
+
+from masthead.domain.models import ModelChoice, Tokens
+from masthead.prompts.question import Prompt, Question
+
+ITEM_LIMIT = 390_000  # bytes of body: DynamoDB's 400 KB, less room for the keys
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    partition: str
+    key: str
+    body: str  # JSON
+    format: int
+
+
+class Table(Protocol):
+    """Reads are consistent. Every adapter refuses a body over ITEM_LIMIT, so data fits either home."""
+
+    def get(self, partition: str, key: str) -> Item | None: ...
+
+    def put(self, item: Item) -> None: ...
+
+    def swap(self, item: Item, expected: Item | None) -> bool:
+        """Put only if what is stored is `expected` (None: nothing). Says whether it was."""
+
+    def delete(self, partition: str, key: str) -> None: ...
+
+    def query(self, partition: str, start: str, end: str) -> Iterator[Item]:
+        """The items with `start <= key <= end`, in key order."""
+
+    def scan(self) -> Iterator[Item]:
+        """Everything, in no set order. For export only."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """A call that was answered, and so paid for."""
+
+    text: str
+    tokens: Tokens = field(default_factory=Tokens)
+    fault: str = ""  # why the text cannot be used: cut off, refused
+
+
+class Busy(Exception):
+    """No reply this time: a rate limit, an overload, a timeout or a broken connection."""
+
+    def __init__(self, cause: str, *, retry_after: float | None = None, throttled: bool = False) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after  # seconds
+        self.throttled = throttled  # the service asked for less traffic (429, 529)
+
+
+class Declined(Exception):
+    """The model does not answer this kind of question. The step takes its plain default."""
+
+
+class Model(Protocol):
+    """Safe to call from several threads. Retrying is the caller's business."""
+
+    def reply(self, question: Question[Any], prompt: Prompt, choice: ModelChoice) -> Reply:
+        """Raises Busy, Declined, or Stopped when no call can succeed (a rejected key, an unknown model)."""
+
+
+@dataclass(frozen=True, slots=True)
+class Execution:
+    status: Literal["running", "succeeded", "failed"]
+    cause: str = ""
+
+
+class Executions(Protocol):
+    def start(self, name: str, payload: dict[str, Any]) -> str:
+        """Start the week's state machine, and give the execution's ARN."""
+
+    def describe(self, arn: str) -> Execution | None:
+        """None when there is no such execution."""
+
+    def summaries(self, arn: str) -> list[str]:
+        """The line that each finished step has given so far."""

@@ -1,0 +1,110 @@
+"""A typed question, and the prompt that it renders to."""
+
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict
+
+from masthead.domain.models import Job
+from masthead.domain.panel import Member, Panel
+from masthead.prompts import fencing
+
+if TYPE_CHECKING:
+    import jinja2
+
+REPLY_LIMIT = 20_000  # characters in one string of a reply; it keeps every stored result inside an item
+
+
+class Form(BaseModel):
+    """The schema of a reply. Every field is required, and ranges are checked in code: the API does not."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        defer_build=True,
+        str_strip_whitespace=True,
+        str_max_length=REPLY_LIMIT,
+        json_schema_extra={"additionalProperties": False},
+    )
+
+
+# The case of an enum's value can drift.
+Lower = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
+Upper = BeforeValidator(lambda value: value.upper() if isinstance(value, str) else value)
+
+F = TypeVar("F", bound=Form)
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """In cache order: what never changes, what several calls share, and what is this call's alone."""
+
+    system: str
+    shared: str
+    task: str
+    cached: bool  # put a breakpoint after `system`, and another after `shared`
+    schema: dict[str, Any]
+    max_tokens: int
+
+    def again(self, reason: str) -> Self:
+        """The second try."""
+        retry = _templates().get_template("again.md").render(reason=reason)
+        return replace(self, task=f"{self.task}\n\n{retry}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Generic[F]):
+    """A subclass's fields are its template's variables. The template has the blocks system, shared and task."""
+
+    form: ClassVar[type[Form]]
+    template: ClassVar[str]
+    job: ClassVar[Job]
+    cached: ClassVar[bool] = False  # worth it only when other calls share the prefix and the schema
+    max_tokens: ClassVar[int] = 8_000  # thinking counts toward it
+    salvageable: ClassVar[bool] = False  # keep a second reply despite its faults: code repairs it
+    essential: ClassVar[bool] = False  # no usable reply is an outage, because there is no plain default
+
+    panel: Panel
+    member: Member | None = None  # who is asked
+
+    def faults(self, reply: F) -> list[str]:
+        """What is wrong with a well-formed reply, in words that the second try is shown."""
+        return []
+
+    def schema(self) -> dict[str, Any]:
+        return _schema(self.form)
+
+    def prompt(self) -> Prompt:
+        template = _templates().get_template(self.template)
+        context = template.new_context({field.name: getattr(self, field.name) for field in fields(self)})
+        system, shared, task = (
+            "".join(template.blocks[name](context)).strip() if name in template.blocks else ""
+            for name in ("system", "shared", "task")
+        )
+        return Prompt(system, shared, task, self.cached, self.schema(), self.max_tokens)
+
+
+def percentage_faults(*confidences: int) -> list[str]:
+    return [] if all(0 <= value <= 100 for value in confidences) else ["confidence must be from 0 to 100"]
+
+
+@cache
+def _schema(form: type[Form]) -> dict[str, Any]:
+    return form.model_json_schema()
+
+
+@cache
+def _templates() -> "jinja2.Environment":
+    import jinja2  # late: commands that ask nothing should not pay for it
+
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        undefined=jinja2.StrictUndefined,
+        finalize=fencing.data,  # every value is fenced; share markup with include, which is not a value
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters |= {"line": fencing.line, "numbered": fencing.numbered}
+    return environment

@@ -1,0 +1,131 @@
+"""The moderator's questions as editor: what runs, and what it says."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from masthead.domain.disputes import Contest
+from masthead.domain.documents import Citation, Evidence, existing
+from masthead.domain.draft import Sentence, quotation
+from masthead.domain.panel import Member
+from masthead.domain.run import Run, Source
+from masthead.domain.survey import Survey
+from masthead.domain.takes import QuickTakes
+from masthead.domain.verdicts import Verdict
+from masthead.prompts.question import Form, Lower, Question
+
+
+class Choice(Form):
+    article: str
+    reason: str
+
+
+class ColumnChoice(Form):
+    column: str
+    article: str
+    reason: str
+
+
+class NoteAnswer(Form):
+    article: str
+    followed: bool
+    reason: str
+
+
+class Selection(Form):
+    picks: list[Choice]
+    columns: list[ColumnChoice]
+    notes: list[NoteAnswer]
+    subject: str
+    preview: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChoosePicks(Question[Selection]):
+    form, template, job = Selection, "picks.md", "edit"
+    salvageable = True
+
+    run: Run
+    thesis: str | None
+    candidates: Sequence[Source]  # in the shortlist's order
+    verdicts: Mapping[str, Sequence[Verdict]]
+    takes: QuickTakes
+    survey: Survey
+    contests: Sequence[Contest]
+
+    def faults(self, reply: Selection) -> list[str]:
+        known = {source.id for source in self.candidates}
+        answered = {note.article for note in reply.notes}
+        faults = [f"{pick.article} is not a candidate" for pick in reply.picks if pick.article not in known]
+        faults += ["choose some picks"] * (not reply.picks)
+        return faults + [
+            f"answer the curator's note on {source.id}"
+            for source in self.candidates
+            if source.mark.note and source.id not in answered
+        ]
+
+
+class Line(Form):
+    """One sentence. For a `quote`, cite one sentence and leave the text empty."""
+
+    kind: Annotated[Literal["fact", "opinion", "quote"], Lower]
+    citations: list[Citation]
+    text: str
+
+    def sentence(self, evidence: Evidence) -> Sentence | None:
+        """None when there is nothing to print. A fact keeps its false citations, for the checks to find."""
+        real = existing(self.citations, evidence)
+        if self.kind == "quote" and real:
+            return quotation(real[0], evidence)
+        if not (text := " ".join(self.text.split())):
+            return None
+        if self.kind == "opinion":
+            return Sentence(text=text, kind="opinion", citations=real)
+        return Sentence(text=text, kind="fact", citations=tuple(dict.fromkeys(self.citations)))
+
+
+class Passage(Form):
+    part: Annotated[Literal["happened", "matters", "do", "body"], Lower]
+    sentences: list[Line]
+
+
+class Piece(Form):
+    paragraphs: list[Passage]
+
+
+@dataclass(frozen=True, kw_only=True)
+class WritePiece(Question[Piece]):
+    """One pick or column. The pieces of an issue share its sources as a cached prefix."""
+
+    form, template, job = Piece, "piece.md", "edit"
+    cached = True
+
+    run: Run
+    thesis: str | None
+    evidence: Evidence  # every printed story
+    source: Source
+    shape: Literal["deep_dive", "reading_stack", "column"]
+    title: str = ""  # a column's
+    columnist: Member | None = None
+    reason: str = ""  # why it was picked
+    verdicts: Sequence[Verdict] = ()
+    contests: Sequence[Contest] = ()
+    taken: frozenset[int] = frozenset()  # sentences of this source that the issue already quotes
+
+    def faults(self, reply: Piece) -> list[str]:
+        cited = (c for p in reply.paragraphs for line in p.sentences if line.kind != "opinion" for c in line.citations)
+        if any(citation.article == self.source.id for citation in existing(cited, self.evidence)):
+            return []
+        return [f"the piece needs at least one fact that cites a real sentence of {self.source.id}"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rewrite(Question[Line]):
+    """The one chance that a failing sentence gets."""
+
+    form, template, job = Line, "rewrite.md", "edit"
+
+    sentence: Sentence
+    problem: str
+    paragraph: Sequence[Sentence]
+    evidence: Evidence  # its paragraph's sources
