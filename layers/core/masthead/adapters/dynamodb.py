@@ -1,0 +1,83 @@
+"""The table on DynamoDB. Bodies are JSON strings, which keeps Decimal out of the domain."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from botocore.exceptions import BotoCoreError, ClientError
+
+from masthead.adapters.limits import refuse_oversize
+from masthead.domain.errors import Outage
+from masthead.ports import Item
+
+if TYPE_CHECKING:
+    from mypy_boto3_dynamodb import DynamoDBClient
+
+
+class DynamoTable:
+    def __init__(self, client: "DynamoDBClient", name: str) -> None:
+        self._client = client
+        self._name = name
+
+    def get(self, partition: str, key: str) -> Item | None:
+        with self._translated():
+            found = self._client.get_item(TableName=self._name, Key=_key(partition, key), ConsistentRead=True)
+        return _item(found["Item"]) if "Item" in found else None
+
+    def put(self, item: Item) -> None:
+        with self._translated():
+            self._client.put_item(TableName=self._name, Item=_attributes(item))
+
+    def swap(self, item: Item, expected: Item | None) -> bool:
+        condition: dict[str, Any] = {"ConditionExpression": "attribute_not_exists(pk)"}
+        if expected:
+            values = {":body": {"S": expected.body}}
+            condition = {"ConditionExpression": "body = :body", "ExpressionAttributeValues": values}
+        with self._translated():
+            try:
+                self._client.put_item(TableName=self._name, Item=_attributes(item), **condition)
+            except self._client.exceptions.ConditionalCheckFailedException:
+                return False
+        return True
+
+    def delete(self, partition: str, key: str) -> None:
+        with self._translated():
+            self._client.delete_item(TableName=self._name, Key=_key(partition, key))
+
+    def query(self, partition: str, start: str, end: str) -> Iterator[Item]:
+        if start > end:  # DynamoDB calls this an error; the port calls it empty
+            return
+        values = {":pk": {"S": partition}, ":end": {"S": end}} | ({":start": {"S": start}} if start else {})
+        pages = self._client.get_paginator("query").paginate(
+            TableName=self._name,
+            KeyConditionExpression="pk = :pk AND sk " + ("BETWEEN :start AND :end" if start else "<= :end"),
+            ExpressionAttributeValues=values,
+            ConsistentRead=True,
+        )
+        with self._translated():
+            yield from (_item(found) for page in pages for found in page["Items"])
+
+    def scan(self) -> Iterator[Item]:
+        pages = self._client.get_paginator("scan").paginate(TableName=self._name, ConsistentRead=True)
+        with self._translated():
+            yield from (_item(found) for page in pages for found in page["Items"])
+
+    @contextmanager
+    def _translated(self) -> Iterator[None]:
+        try:
+            yield
+        except (BotoCoreError, ClientError) as error:
+            raise Outage(f"DynamoDB table {self._name} could not be used: {error}") from error
+
+
+def _key(partition: str, key: str) -> dict[str, Any]:
+    return {"pk": {"S": partition}, "sk": {"S": key}}
+
+
+def _attributes(item: Item) -> dict[str, Any]:
+    refuse_oversize(item)
+    return _key(item.partition, item.key) | {"body": {"S": item.body}, "format": {"N": str(item.format)}}
+
+
+def _item(found: Mapping[str, Any]) -> Item:
+    return Item(found["pk"]["S"], found["sk"]["S"], found["body"]["S"], int(found["format"]["N"]))

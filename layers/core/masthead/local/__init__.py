@@ -1,0 +1,1 @@
+"""The deployed state machine and handlers, run in process on a laptop."""

@@ -1,0 +1,57 @@
+"""Settings, read once from the environment. Each is `MASTHEAD_` and its name in capitals, unless it has an alias."""
+
+from pathlib import Path
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
+
+from masthead.domain.errors import MastheadError
+from masthead.domain.models import Price
+
+
+class Environment(BaseSettings):
+    """A group of settings."""
+
+    model_config = SettingsConfigDict(env_prefix="MASTHEAD_", env_ignore_empty=True, frozen=True, populate_by_name=True)
+
+    @classmethod
+    def read(cls) -> Self:
+        try:
+            return cls()
+        except ValidationError as error:
+            first = error.errors()[0]
+            name = str(first["loc"][0]).upper()
+            raise MastheadError(f"The setting MASTHEAD_{name} is wrong: {first['msg']}.") from error
+        except SettingsError as error:
+            raise MastheadError(f"A MASTHEAD_ setting is not valid JSON: {error}.") from error
+
+
+class Settings(Environment):
+    home: Path = Path(".masthead")
+    panel: str = "newsletter"  # a shipped panel's name, or a folder
+    model: str | None = None
+    timezone: ZoneInfo = ZoneInfo("UTC")
+
+    # On a stack
+    table: str | None = None
+    secrets: str | None = None  # the SSM path that holds the keys
+
+    # Models
+    anthropic_key: SecretStr | None = Field(default=None, validation_alias="ANTHROPIC_API_KEY")
+    anthropic_url: str | None = Field(default=None, validation_alias="ANTHROPIC_BASE_URL")
+    openai_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
+    openai_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
+    openai_model: str | None = None
+    concurrency: PositiveInt = 8
+    call_seconds: PositiveFloat = 180
+    backoff_seconds: NonNegativeFloat = 0.5
+
+    # Money, in dollars
+    run_budget: NonNegativeFloat = 25
+    day_budget: NonNegativeFloat = 2
+    prices: dict[str, Price] = Field(default_factory=dict)  # JSON, laid over the list prices
+
+    # Feeds
+    user_agent: str = "Masthead/0.1 (a feed reader for one newsletter's curator)"

@@ -1,0 +1,31 @@
+"""What models have answered and what that cost, for one run or one day's classification."""
+
+from collections.abc import Sequence
+
+from masthead.domain.models import Spending
+from masthead.domain.values import Value
+from masthead.ports import Table
+from masthead.store.shelf import Shelf
+
+
+class Exchange(Value):
+    """One paid-for reply, exactly as it came."""
+
+    text: str
+    fault: str = ""
+    attempt: int = 0  # the run's attempt that asked
+
+
+class Answers:
+    """Replies are read through to a run's ancestors, so a revision pays only for what is new."""
+
+    def __init__(self, table: Table, partition: str, ancestors: Sequence[str] = (), attempt: int = 0) -> None:
+        self._shelves = [Shelf(table, name, "answer#", Exchange) for name in (partition, *ancestors)]
+        self.ledger = Shelf(table, partition, "spent#", Spending)
+        self.attempt = attempt
+
+    def get(self, key: str) -> Exchange | None:
+        return next((found for shelf in self._shelves if (found := shelf.get(key))), None)
+
+    def put(self, key: str, exchange: Exchange) -> None:
+        self._shelves[0].put(exchange, key)

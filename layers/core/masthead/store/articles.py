@@ -1,0 +1,64 @@
+"""Articles, the index of when each was first seen, and the queue that waits for classification."""
+
+import datetime as dt
+from collections.abc import Iterator
+from typing import Any
+
+from masthead.domain.articles import Article
+from masthead.domain.values import Value
+from masthead.ports import Table
+from masthead.store.shelf import Shelf
+
+
+class Pointer(Value):
+    article: str
+
+
+class Articles:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._months = Shelf(table, "months", "seen#", Value)
+        self._pending = Shelf(table, "pending", "classify#", Pointer)
+
+    def get(self, article_id: str) -> Article | None:
+        return self._shelf(article_id).get()
+
+    def add(self, article: Article) -> bool:
+        """Store a new article, and say whether it was new. The index goes first: a crash then leaves an
+        entry that points at nothing, never an article that cannot be found."""
+        moment = _moment(article.first_seen)
+        self._months.put(Value(), moment[:7])
+        self._seen(moment[:7]).put(Pointer(article=article.id), f"{moment}#{article.id}")
+        return self._shelf(article.id).add(article)
+
+    def change(self, article: Article, **fields: Any) -> Article:
+        """Set some fields, keeping whatever else another writer has changed."""
+        return self._shelf(article.id).update(lambda stored: (stored or article).model_copy(update=fields))
+
+    def seen(self, after: dt.datetime | None = None, until: dt.datetime | None = None) -> Iterator[Article]:
+        """The articles first seen in a period, backlog included, oldest first."""
+        start, end = _moment(after) if after else "", _moment(until) if until else "9"
+        for month, _ in self._months.items(start[:7], end[:7]):
+            for key, pointer in self._seen(month).items(start, end):
+                article = self.get(pointer.article)
+                if article and key.startswith(_moment(article.first_seen)) and article.first_seen != after:
+                    yield article
+
+    def queue(self, article_id: str) -> None:
+        self._pending.put(Pointer(article=article_id), article_id)
+
+    def dequeue(self, article_id: str) -> None:
+        self._pending.delete(article_id)
+
+    def pending(self) -> list[Article]:
+        return [article for pointer in self._pending.values() if (article := self.get(pointer.article))]
+
+    def _shelf(self, article_id: str) -> Shelf[Article]:
+        return Shelf(self._table, f"article#{article_id}", "article", Article)
+
+    def _seen(self, month: str) -> Shelf[Pointer]:
+        return Shelf(self._table, f"seen#{month}", "at#", Pointer)
+
+
+def _moment(time: dt.datetime) -> str:
+    return time.astimezone(dt.UTC).strftime("%Y-%m-%dT%H:%M:%S.%f")
