@@ -36,6 +36,7 @@ class Settings(Environment):
 
     # On a stack
     table: str | None = None
+    state_machine: str | None = None  # its ARN
     secrets: str | None = None  # the SSM path that holds the keys
 
     # Models

@@ -1,0 +1,3 @@
+from masthead.cli.app import main
+
+main()

@@ -1,0 +1,52 @@
+"""The `masthead` command: it finds the commands, and turns errors into one line."""
+
+import importlib
+import os
+import pkgutil
+import signal
+import sys
+from types import FrameType
+from typing import NoReturn
+
+import typer
+
+from masthead.cli import commands
+from masthead.domain.errors import MastheadError
+
+INTERRUPTED = 130
+
+
+def build() -> typer.Typer:
+    app = typer.Typer(
+        help="A panel that disagrees turns a week of feeds into a newsletter draft with a source for every fact.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for module in pkgutil.iter_modules(commands.__path__):
+        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+    return app
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, _interrupt)
+    try:
+        build()(prog_name="masthead")
+    except MastheadError as error:
+        _leave(" ".join(str(error).split()), 1)
+    except OSError as error:
+        _leave(f"{error.strerror}: {error.filename}" if error.filename else str(error), 1)
+
+
+def _interrupt(number: int, frame: FrameType | None) -> NoReturn:
+    if sys.stderr.isatty():
+        os.write(2, b"\x1b[?25h\n")  # a progress display hides the cursor
+    os.write(2, b"masthead: Stopped. What was done is kept; run the same command to resume.\n")
+    # Every write to the store commits by itself, and waiting for calls in flight could take minutes.
+    os._exit(INTERRUPTED)
+
+
+def _leave(message: str, status: int) -> NoReturn:
+    print(f"masthead: {message}", file=sys.stderr)
+    sys.exit(status)

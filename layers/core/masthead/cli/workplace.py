@@ -1,0 +1,52 @@
+"""What a command works on: the laptop's data, the sample's, or a deployed stack's."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from masthead import wiring
+from masthead.cli.terminal import notice
+from masthead.domain.errors import MastheadError
+from masthead.domain.models import Cast
+from masthead.domain.panel import Panel
+from masthead.settings import Settings
+from masthead.steps.newsroom import Newsroom
+
+SAMPLE_DAY = dt.date(2026, 12, 19)  # the sample's articles are from the week before it
+
+
+@dataclass(frozen=True)
+class Workplace:
+    settings: Settings
+    room: Newsroom
+
+    def cast(self, panel: Panel, model: str | None) -> Cast:
+        cast = wiring.cast(self.settings, panel, model)
+        if cast.provisional and not (model or self.settings.model):
+            notice("ANTHROPIC_API_KEY is not set, so this uses the extractive model, which only quotes.")
+        return cast
+
+    def present(self, as_of: str | None) -> dt.datetime:
+        """Now, or the end of a day, in the curator's time zone."""
+        if as_of is None:
+            return self.room.now().astimezone(self.settings.timezone)
+        return dt.datetime.combine(parse_date(as_of), dt.time.max, self.settings.timezone)
+
+
+def workplace(stack: str | None = None, sample: bool = False) -> Workplace:
+    settings = Settings.read()
+    if sample and stack:
+        raise MastheadError("The sample keeps its data apart, on this machine. Leave out --stack or --sample.")
+    if sample:
+        settings = settings.model_copy(update={"home": settings.home / "sample", "table": None})
+    if stack:
+        from masthead.wiring.stack import settings_of
+
+        settings = settings_of(stack, settings)
+    return Workplace(settings, wiring.newsroom(settings))
+
+
+def parse_date(text: str) -> dt.date:
+    try:
+        return dt.date.fromisoformat(text.strip())
+    except ValueError as error:
+        raise MastheadError(f"{text!r} is not a date. Write it as YYYY-MM-DD, as in 2026-12-19.") from error

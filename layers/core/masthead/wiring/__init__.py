@@ -1,0 +1,95 @@
+"""The one assembly point. Adapters are imported when first wanted, so that nothing pays for an SDK it does not use."""
+
+import threading
+from functools import cache
+from typing import TYPE_CHECKING
+
+from masthead import project
+from masthead.domain.casting import cast_for
+from masthead.domain.errors import MastheadError, Stopped
+from masthead.domain.models import EXTRACTIVE, LIST_PRICES, OPENAI_PREFIX, Cast, Provider
+from masthead.domain.panel import Panel
+from masthead.ports import Model, Table
+from masthead.settings import Settings
+from masthead.steps.newsroom import Limits, Newsroom
+
+if TYPE_CHECKING:
+    from pydantic import SecretStr
+
+
+def newsroom(settings: Settings) -> Newsroom:
+    lock = threading.Lock()
+    build = cache(lambda provider: _model(provider, settings))
+
+    def model(provider: Provider) -> Model:
+        with lock:
+            return build(provider)
+
+    limits = Limits(
+        concurrency=settings.concurrency,
+        call_seconds=settings.call_seconds,
+        backoff_seconds=settings.backoff_seconds,
+        run_budget=settings.run_budget,
+        day_budget=settings.day_budget,
+        prices={**LIST_PRICES, **settings.prices},
+    )
+    return Newsroom(table=table(settings), model=model, limits=limits)
+
+
+def table(settings: Settings) -> Table:
+    if settings.table:
+        import boto3
+
+        from masthead.adapters.dynamodb import DynamoTable
+
+        return DynamoTable(boto3.client("dynamodb"), settings.table)
+    from masthead.adapters.sqlite import SqliteTable
+
+    try:
+        settings.home.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise MastheadError(f"Cannot make {settings.home}: {error.strerror}. Set MASTHEAD_HOME.") from error
+    return SqliteTable(settings.home / "masthead.db")
+
+
+def panel(settings: Settings, name_or_folder: str | None = None) -> Panel:
+    from masthead.adapters.panel_files import read_panel
+
+    return read_panel(project.panel_folder(name_or_folder or settings.panel))
+
+
+def cast(settings: Settings, for_panel: Panel, model: str | None = None) -> Cast:
+    """With no model named, Claude if there is a key to use. A stack never falls back to the extractive model."""
+    model = model or settings.model or ("claude" if settings.anthropic_key or settings.table else EXTRACTIVE)
+    if model == "openai":
+        model = OPENAI_PREFIX + (settings.openai_model or "default")
+    return cast_for(for_panel, model)
+
+
+def secret(settings: Settings, name: str, local: "SecretStr | None") -> str | None:
+    """A key from the environment or, on a stack, from its SSM path."""
+    if local or not settings.secrets:
+        return local.get_secret_value() if local else None
+    from masthead.adapters.secrets import read_secret
+
+    return read_secret(f"{settings.secrets}/{name}")
+
+
+def _model(provider: Provider, settings: Settings) -> Model:
+    if provider == "extractive":
+        from masthead.adapters.extractive import Extractive
+
+        return Extractive()
+    if provider == "openai":
+        from masthead.adapters.openai import OpenAICompatible
+
+        if not settings.openai_url:
+            raise Stopped("No OpenAI-compatible server is set. Set OPENAI_BASE_URL, as in http://localhost:11434/v1.")
+        key = secret(settings, "openai-api-key", settings.openai_key)
+        return OpenAICompatible(settings.openai_url, key, settings.call_seconds)
+    if not (key := secret(settings, "anthropic-api-key", settings.anthropic_key)):
+        cure = f"Store one in SSM at {settings.secrets}/anthropic-api-key" if settings.secrets else None
+        raise Stopped(f"There is no Claude key. {cure or 'Set ANTHROPIC_API_KEY, or use --model extractive'}.")
+    from masthead.adapters.claude import Claude
+
+    return Claude(key, settings.anthropic_url, settings.call_seconds)
