@@ -1,0 +1,121 @@
+"""HTML as blocks of sentences: a feed's fragment whole, or the article out of a page."""
+
+import re
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lxml import etree
+
+from masthead.domain.documents import Block, BlockKind
+from masthead.domain.sentences import split_sentences, within_limit
+
+_KINDS: dict[str, BlockKind] = {
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "summary", "caption", "figcaption", "dt"), "heading"),
+    "li": "item",
+    "dd": "item",
+    "blockquote": "quote",
+    "pre": "code",
+    "tr": "row",
+}
+_BREAKS = {*_KINDS, "p", "div", "section", "article", "main", "header", "footer", "aside", "figure", "details"}
+_BREAKS |= {"ul", "ol", "dl", "table", "hr", "address", "center"}
+_UNREAD = {"head", "script", "style", "noscript", "template", "svg", "iframe", "object", "video", "audio", "nav"}
+_UNREAD |= {"button", "select", "textarea"}
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+_BLANK_LINE = re.compile(r"\n\s*\n")
+_LAYOUT_CELL = 600  # characters; a cell with more holds an e-mail's layout, not a table's data
+
+_extracting = threading.Lock()  # trafilatura shares one parser between its callers
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    publisher: str
+    blocks: tuple[Block, ...]
+
+
+def blocks_from_html(html: str) -> tuple[Block, ...]:
+    """All of a fragment's text. Only paragraphs are prose: headings, items, quotations, code and rows say so."""
+    return tuple(block for kind, text in _passages(html) if (block := _block(kind, text)).sentences)
+
+
+def plain_text(html: str) -> str:
+    """A fragment's text on one line."""
+    return " ".join(word for _, text in _passages(html) for word in text.split())
+
+
+def page_from_html(html: str | bytes) -> Page:
+    """The article on a page, without the menus and comments round it. A page with none has no blocks."""
+    import trafilatura
+
+    with _extracting:
+        tree = trafilatura.load_html(html)
+        if tree is None:
+            return Page("", "", ())
+        title = tree.xpath("string(//meta[@property='og:title']/@content)") or tree.xpath("string(//title)")
+        publisher = tree.xpath("string(//meta[@property='og:site_name']/@content)")
+        article = trafilatura.extract(tree, include_comments=False, output_format="html")
+    return Page(" ".join(title.split()), " ".join(publisher.split()), blocks_from_html(article or ""))
+
+
+def _block(kind: BlockKind, text: str) -> Block:
+    if kind == "code":
+        return Block(kind=kind, sentences=tuple(piece for line in text.split("\n") for piece in _whole(line)))
+    if kind in ("heading", "row"):
+        return Block(kind=kind, sentences=_whole(text))
+    return Block(kind=kind, sentences=tuple(piece for line in text.split("\n") for piece in split_sentences(line)))
+
+
+def _whole(text: str) -> tuple[str, ...]:
+    return tuple(within_limit(" ".join(text.split())))
+
+
+def _passages(html: str) -> Iterator[tuple[BlockKind, str]]:
+    """Each run of text between two block boundaries. A line break in it is a <br>, or a line of code."""
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    root = etree.fromstring(f"<body>{_INVISIBLE.sub('', html)}".encode(), parser)
+    etree.strip_elements(root, *_UNREAD, with_tail=False)
+    kinds: list[BlockKind] = ["prose"]
+    pieces: list[str] = []
+    for event, element in etree.iterwalk(root, events=("start", "end")):
+        opening = event == "start"
+        if element.tag in _BREAKS and not _inside_one_line(element, kinds[-1]):
+            yield from _paragraphs(kinds[-1], "".join(pieces))
+            pieces.clear()
+            kinds = [*kinds, _kind(element, kinds[-1])] if opening else kinds[:-1]
+        elif opening:
+            pieces.append(_separator(element, kinds[-1]))
+        text = (element.text if opening else element.tail) or ""
+        pieces.append(text if kinds[-1] == "code" else text.replace("\n", " "))
+    yield from _paragraphs(kinds[-1], "".join(pieces))
+
+
+def _inside_one_line(element: etree._Element, kind: BlockKind) -> bool:
+    return kind == "row" and element.tag != "tr"
+
+
+def _kind(element: etree._Element, outer: BlockKind) -> BlockKind:
+    if element.tag == "tr":
+        cells = element.xpath("td | th")
+        is_layout = len(cells) < 2 or any(
+            cell.xpath("string-length(normalize-space())") > _LAYOUT_CELL for cell in cells
+        )
+        return outer if is_layout else "row"
+    if outer == "quote" and element.tag != "pre":  # somebody else's words, however they are laid out
+        return outer
+    return _KINDS.get(str(element.tag), outer)
+
+
+def _separator(element: etree._Element, kind: BlockKind) -> str:
+    if element.tag in ("td", "th"):
+        return "\n\n" if kind != "row" else " | " if element.getprevious() is not None else ""
+    return "\n" if element.tag == "br" or element.tag in _BREAKS else ""
+
+
+def _paragraphs(kind: BlockKind, text: str) -> Iterator[tuple[BlockKind, str]]:
+    text = _INVISIBLE.sub("", text)
+    for paragraph in [text] if kind in ("code", "row") else _BLANK_LINE.split(text):
+        if paragraph.replace("|", "").strip():
+            yield kind, paragraph
