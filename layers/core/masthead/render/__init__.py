@@ -1,1 +1,57 @@
-"""Pure renderings of a stored run."""
+"""Pure renderings of a stored run. Each imports what it needs when called, so importing this costs nothing."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from masthead.domain.record import Record
+
+
+def files(record: "Record") -> dict[str, str]:
+    """A week's outputs, by file name."""
+    return {
+        "issue.md": issue_markdown(record),
+        "issue.html": issue_html(record),
+        "record.json": record_json(record),
+    }
+
+
+def issue_markdown(record: "Record") -> str:
+    return _issue("issue.md", record)
+
+
+def issue_html(record: "Record") -> str:
+    return _issue("issue.html", record)
+
+
+def subject(record: "Record") -> str:
+    """The subject line, as one line of plain text."""
+    from masthead.render.layout import lay_out
+
+    return lay_out(record).subject
+
+
+def record_json(record: "Record") -> str:
+    import json
+
+    from masthead.render.data import record_data
+
+    return json.dumps(record_data(record), indent=1, ensure_ascii=False) + "\n"
+
+
+def check_templates(templates: Mapping[str, str]) -> None:
+    """Raise MastheadError if one of the curator's templates would fail on an issue."""
+    from masthead.render.specimen import SPECIMENS
+    from masthead.render.templating import REPLACEABLE, check_names, fill
+
+    check_names(templates)
+    for name in REPLACEABLE:
+        for issue in SPECIMENS if name in templates else ():
+            fill(name, templates, issue=issue)
+
+
+def _issue(name: str, record: "Record") -> str:
+    from masthead.render.layout import lay_out
+    from masthead.render.templating import fill
+
+    return fill(name, getattr(record.run, "templates", {}), issue=lay_out(record))

@@ -1,0 +1,82 @@
+"""The issue as a template sees it. Curators' templates use these names, so add to them but never rename."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Link:
+    text: str
+    url: str = ""  # http or https; empty when there is no such address
+
+
+@dataclass(frozen=True)
+class Words:
+    """One sentence of the draft."""
+
+    id: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Span:
+    """A sentence, or a quotation of sentences that follow one another in their source."""
+
+    sentences: tuple[Words, ...]
+    quoted: bool = False
+    after_gap: bool = False  # a quotation that follows another from elsewhere in the same source
+    sources: tuple[Link, ...] = ()  # to print after it; they cover the facts since the last ones printed
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    part: str
+    spans: tuple[Span, ...]
+    label: str = ""  # "What happened", "For (Builder)"
+    single_source: bool = False
+
+    @property
+    def text(self) -> str:
+        return " ".join(f"“{span.text}”" if span.quoted else span.text for span in self.spans)
+
+    @property
+    def quoted(self) -> bool:
+        return all(span.quoted for span in self.spans)
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A pick, a column, a dispute or a finding."""
+
+    title: str
+    url: str = ""
+    byline: str = ""  # "Publisher · 15 December · single source"
+    paragraphs: tuple[Paragraph, ...] = ()
+    # Only a dispute has the rest.
+    proposition: Paragraph | None = None  # the sentences of its title
+    stories: tuple[Link, ...] = ()
+    outcome: str = ""  # "Unresolved", "Resolved" or "Dropped"
+    account: str = ""  # how it came to that
+
+
+@dataclass(frozen=True)
+class Section:
+    kind: str  # deep_dive, column, reading_stack, findings or split
+    title: str
+    pieces: tuple[Piece, ...]
+
+
+@dataclass(frozen=True)
+class Issue:
+    name: str
+    date: str
+    subject: str
+    preview: str = ""
+    intro: str = ""  # says so when no language model took part
+    thesis: tuple[Paragraph, ...] = ()  # the thesis, then the objection
+    no_conclusion: str = ""  # why there is no thesis
+    sections: tuple[Section, ...] = ()
+    notes: tuple[str, ...] = ()  # how the issue was made, and who was absent
