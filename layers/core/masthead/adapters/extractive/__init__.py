@@ -1,0 +1,34 @@
+"""The embedded model: no key, no network. It finds words and quotes sentences, and makes no claim of its own."""
+
+from typing import Any
+
+from masthead.adapters.extractive import arguing, classifying, judging, quoting
+from masthead.domain.models import ModelChoice
+from masthead.ports import Declined, Reply
+from masthead.prompts.classifying import HowRelevant, WhatKind
+from masthead.prompts.debating import Argue
+from masthead.prompts.judging import Judge
+from masthead.prompts.question import Form, Prompt, Question
+from masthead.prompts.writing import WritePiece
+
+
+class Extractive:
+    """Reads the typed question, never the prompt."""
+
+    def reply(self, question: Question[Any], prompt: Prompt, choice: ModelChoice) -> Reply:
+        return Reply(text=answer(question).model_dump_json())
+
+
+def answer(question: Question[Any]) -> Form:
+    match question:
+        case HowRelevant():
+            return classifying.relevance(question.document, question.panel)
+        case WhatKind():
+            return classifying.description(question.document, question.panel)
+        case Judge(member=member) if member:
+            return judging.judgment(question.document, member, question.panel, marked_up=question.mark.up)
+        case Argue():
+            return arguing.argument(question.dispute, question.stance, question.evidence, question.panel)
+        case WritePiece():
+            return quoting.piece(question)
+    raise Declined("no language model took part")

@@ -1,0 +1,109 @@
+"""One member's verdict: how well an article fits the member's lens, and what evidence it shows."""
+
+from collections.abc import Iterator, Sequence
+
+from masthead.adapters.extractive.arguing import weaknesses
+from masthead.adapters.extractive.classifying import on_subject
+from masthead.adapters.extractive.reading import Excerpt, Reading, best, read
+from masthead.adapters.extractive.signals import Signal
+from masthead.domain.documents import Document
+from masthead.domain.panel import Member, Panel
+from masthead.domain.verdicts import Act
+from masthead.prompts.judging import Judgment
+
+LENS_TERMS = 5  # an article fits a lens when it dwells on this many of its terms
+FEWEST_QUOTED, MOST_QUOTED = 3, 20
+ENOUGH_TO_QUOTE = 6  # sentences that stand alone; a page of links or a table of fields has fewer
+
+_BARS: tuple[tuple[Act, float], ...] = (("STRONG_PICK", 0.56), ("RECOMMEND", 0.42), ("CONDITIONAL", 0.28))
+_SIGNS = {
+    Signal.FIGURE: "figures",
+    Signal.EVENT: "reports of what was done or what changed",
+    Signal.ADVICE: "advice",
+    Signal.CAVEAT: "stated limits",
+    Signal.PROBLEM: "admitted problems",
+    Signal.HYPE: "promotional language",
+}
+
+
+def judgment(document: Document, member: Member, panel: Panel, *, marked_up: bool) -> Judgment:
+    reading = read(document)
+    merit = _merit(reading, member, panel)
+    act: Act = next((act for act, bar in _BARS if merit >= bar), "SKIP")
+    objects = _objects(reading, member)
+    if objects:
+        act, confidence = "SKIP", 70 + 20 * reading.rate(Signal.HYPE, 0.15)
+        grounds = best(reading.showing(Signal.HYPE), MOST_QUOTED, by=lambda excerpt: excerpt.quotable)
+    else:
+        confidence = 80 - 60 * merit if act == "SKIP" else min(90, 30 + 90 * merit)
+        grounds = []
+    grounds += best(reading.citable, MOST_QUOTED - len(grounds), lambda e: e.interest(member), beside=grounds)
+    findings = " ".join(_findings(reading, member, objects))
+    quoted = _enough(grounds, panel.rules.assessment_words - len(findings.split()))
+    against = weaknesses(reading)[:2] if marked_up and member.role == "contrarian" else []
+    return Judgment(
+        from_article=[excerpt.number for excerpt in quoted],
+        from_experience="",
+        assessment=f"{findings} In its own words: {_in_quotes(quoted)}" if quoted else findings,
+        act=act,
+        skip_kind="objection" if objects else "not_for_me" if act == "SKIP" else "none",
+        confidence=round(confidence),
+        angle="",
+        tensions=[],
+        case_against=_in_quotes(against),
+    )
+
+
+def _merit(reading: Reading, member: Member, panel: Panel) -> float:
+    """From 0 to 1. The contrarian's scale is inverted: it rises with trouble, not with results."""
+    fit = reading.index.match(member.lens, LENS_TERMS)
+    if member.role == "contrarian":
+        fit = (fit + reading.rate(Signal.PROBLEM | Signal.CAVEAT, 0.2)) / 2
+    evidence = (
+        reading.rate(Signal.FIGURE, 0.12)
+        + reading.rate(Signal.EVENT, 0.1)
+        + reading.rate(Signal.FINDING | Signal.REASON | Signal.CAVEAT, 0.15)
+    ) / 3
+    readable = min(1, len(reading.quotable) / ENOUGH_TO_QUOTE) if panel.kind == "week" else 1
+    subject = min(1, 0.4 + on_subject(reading, panel))
+    return fit * (0.55 + 0.55 * evidence) * (0.5 + 0.5 * readable) * subject
+
+
+def _objects(reading: Reading, member: Member) -> bool:
+    """Promises outnumber the article's reports and admissions. A scorer objects only on its own ground."""
+    hype = len(reading.showing(Signal.HYPE))
+    sober = sum(not e.shows(Signal.HYPE) for e in reading.showing(Signal.EVENT | Signal.CAVEAT))
+    if hype < 2 or hype <= sober:
+        return False
+    if member.role == "contrarian":
+        return True
+    return reading.rate(Signal.HYPE, 0.1) == 1 and bool(reading.index.found(member.lens))
+
+
+def _findings(reading: Reading, member: Member, objects: bool) -> Iterator[str]:
+    """What was found, with no count: a figure that the article lacks would cap the verdict's confidence."""
+    yield "No language model took part: this verdict comes from matching words."
+    if objects:
+        yield "The objection is that promotional claims outnumber reports of what happened and stated limits."
+    if terms := list(reading.index.found(member.lens))[:LENS_TERMS]:
+        yield f"Of the terms that this member reads for, the article uses: {', '.join(terms)}."
+    else:
+        yield "The article uses none of the terms that this member reads for."
+    if present := [name for signal, name in _SIGNS.items() if reading.showing(signal)]:
+        yield f"Signs found: {', '.join(present)}."
+    if absent := [name for signal, name in _SIGNS.items() if name not in present]:
+        yield f"Not found: {', '.join(absent)}."
+
+
+def _enough(grounds: Sequence[Excerpt], words: int) -> list[Excerpt]:
+    quoted: list[Excerpt] = []
+    for excerpt in grounds:
+        if len(quoted) >= FEWEST_QUOTED and words <= 0:
+            break
+        quoted.append(excerpt)
+        words -= len(excerpt.text.split())
+    return quoted
+
+
+def _in_quotes(excerpts: Sequence[Excerpt]) -> str:
+    return " ".join(f"“{excerpt.text}”" for excerpt in excerpts)

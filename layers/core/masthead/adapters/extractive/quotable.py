@@ -1,0 +1,75 @@
+"""Whether a sentence can be lifted out of its article and still be understood."""
+
+import re
+
+FEWEST_WORDS, MOST_WORDS = 8, 48
+
+_WHOLE = re.compile(r"[^\W_].*[^.\s][.!。।][”\"’)]?")
+_CARRIES_ON = re.compile(
+    r"(?:and|but|so|or|nor|yet|also|plus|then|now|next|still|thus|hence|however|therefore|instead|otherwise|meanwhile"
+    r"|besides|moreover|furthermore|additionally|similarly|likewise|conversely|alternatively|consequently|finally"
+    r"|lastly|first(?:ly)?,|second(?:ly)?|third(?:ly)?|again|anyway|another|others?|both|neither|either|each of|which"
+    r"|that|such|same|yes|no,|well,|ok|okay|sure|oh|because|not|like|especially|maybe|later|afterwards?|worse|even so"
+    r"|in (?:addition|other words|contrast|fact|short|turn|particular)|as (?:a result|such|well)|of course|by contrast"
+    r"|on (?:the other|the flip|top of)|at the same time|for (?:example|instance)|the (?:first|second|third|last|next"
+    r"|other|rest|former|result|reason|answer|idea|goal|only)|from there|(?:after|with|for|given|despite) that)(?!\w)"
+)
+_POINTS_ELSEWHERE = re.compile(
+    r"\b(?:this(?! (?:year|quarter|month|week|spring|summer|autumn|fall|winter)\b)|these(?! days)|those(?! who| that)"
+    r"|here|above|below|the (?:following|latter|former|other|same (?:way|thing|goes))|as follows|aforementioned"
+    r"|(?:mentioned|said|noted|described|discussed|seen) (?:earlier|before|previously)|as (?:mentioned|you can see)"
+    r"|(?:do|did|doing) (?:so|that)|that (?:way|said|case|point)|however|though,|also|therefore)\b"
+    r"|\b(?:too|as well|instead|either|though|that|there|again)[.!]$|\b(?:of|for|about|with|to|from|on) that\b"
+)
+_PRONOUN = re.compile(
+    r"\b(?:he|she|him|his|her|they|them|their|its|it(?!(?:'s| is| was) (?:\w+ ){1,2}(?:to|that)\b| turns out))\b"
+)
+_ANTECEDENT_ROOM = 5  # words; a pronoun any earlier than this must stand for something outside the sentence
+_ABOUT_THE_PAGE = re.compile(
+    r"\b(?:let's|let me|(?:we|i)(?:'ll| will|'m going to|'re going to| want to| wanted to) (?:\w+ )?(?:cover|look|show"
+    r"|explore|discuss|walk|dive|share|explain|go (?:over|through)|talk)|you(?:'ll| will) (?:learn|find|see)"
+    r"|read (?:on|more|our|my|the)|learn more|find out more|check (?:it )?out|click|feel free|let (?:us|me) know"
+    r"|stay tuned|thanks? (?:you|for|to)|follow (?:us|me)|join (?:us|our)|please|see (?:the|our|also)|refer to"
+    r"|for more (?:info|detail)\w*|originally (?:published|appeared)|appeared first|first (?:published|appeared)"
+    r"|all rights reserved|privacy policy|(?:photo|image) (?:by|credit)|screenshot|blog post|(?:previous|last|next"
+    r"|earlier) (?:post|article|section|chapter|part)|(?:excited|thrilled|happy|proud) to|(?:we|i)'d love|i hope)\b"
+    r"|^(?:note|update|edit|disclaimer|disclosure|source|tip|example|step \d+|figure \d+|p\.s)\b\W"
+)
+_NOT_PROSE = re.compile(
+    r"https?:|www\.|[`{}<>|=_*#@\\\[\]→←•✓]|\w\(\)|::|\s--?[a-z]|\s/\w|[\u2600-\u27bf\U0001f000-\U0001faff]|\.\.\.|…"
+)
+_ANNOUNCES_A_LIST = re.compile(
+    r"\b(?:a few|a couple of|a number of|several|some|two|three|four|five|six|seven|\d) (?:\w+ ){0,2}"
+    r"(?:ways|things|reasons|steps|tips|lessons|types|kinds|options|examples|parts|categories|questions|points|areas)\b"
+)
+
+
+def stands_alone(sentence: str) -> bool:
+    """A whole statement in prose, about the subject and not the page, that leans on no other sentence."""
+    text = sentence.casefold().replace("’", "'")
+    words = text.split()
+    return (
+        FEWEST_WORDS <= len(words) <= MOST_WORDS
+        and _is_whole(sentence)
+        and not _CARRIES_ON.match(text)
+        and not _POINTS_ELSEWHERE.search(text)
+        and not _has_loose_pronoun(text)
+        and not is_furniture(sentence)
+        and not (_ANNOUNCES_A_LIST.search(text) and ":" not in text)
+    )
+
+
+def is_furniture(sentence: str) -> bool:
+    """Code, links, signposts and calls to action."""
+    return bool(_NOT_PROSE.search(sentence) or _ABOUT_THE_PAGE.search(sentence.casefold().replace("’", "'")))
+
+
+def _is_whole(sentence: str) -> bool:
+    paired = all(sentence.count(left) == sentence.count(right) for left, right in ("()", "“”"))
+    opens = not sentence.partition(" ")[0].islower()
+    return bool(_WHOLE.fullmatch(sentence)) and opens and paired and sentence.count('"') % 2 == 0
+
+
+def _has_loose_pronoun(text: str) -> bool:
+    pronoun = _PRONOUN.search(text)
+    return pronoun is not None and len(text[: pronoun.start()].split()) < _ANTECEDENT_ROOM

@@ -1,0 +1,93 @@
+"""Plain signs of what a sentence is doing. They are English, and belong to no subject."""
+
+import re
+from enum import Flag, auto
+
+
+class Signal(Flag):
+    FIGURE = auto()  # an amount, a share or a count; not a year or a version
+    EVENT = auto()  # somebody did something, or something changed
+    FINDING = auto()  # what was learnt, or what it comes to
+    REASON = auto()
+    ADVICE = auto()
+    CAVEAT = auto()  # a limit on what the evidence shows
+    PROBLEM = auto()
+    HYPE = auto()
+    PITCH = auto()  # the publisher is selling
+    SUPPOSED = auto()  # an illustration, whose figures are made up
+
+
+def _any_of(phrases: str) -> str:
+    return rf"\b(?:{'|'.join(phrase.strip() for phrase in phrases.split(';'))})\b"
+
+
+_DEEDS = """launched; announced; released; raised; acquired; sold; bought; signed; hired; built; shipped; moved;
+    switched; replaced; removed; dropped; stopped; started; changed; introduced; tested; ran; tried; spent; paid;
+    earned; made; reached; decided; chose; surveyed; interviewed; studied; analy[sz]ed; measured; compared; reviewed;
+    tracked; published; added; gave; took; lost; won; ended; closed; opened; merged; got; saw; went; grew; talked"""
+_IMPERATIVES = """ask; avoid; start; stop; make sure; don't; do not; never; always; focus; pick; choose; keep; measure;
+    track; write; give; treat; try; use; set; put; run; find; build; talk; be; consider; aim; define; decide; compare;
+    count; tell; offer; identify; look for; prioriti[sz]e; invest; spend; agree; send; publish; hold; resist; remember
+    """
+_PATTERNS = {
+    Signal.FIGURE: r"[$€£¥]\s?\d|\d\s?(?:%|percent\b|per cent\b|[x×k]\b)"
+    r"|(?<![\w.#/:-])(?!(?:19|20)\d\d\b)\d[\d,]*\d\+? (?!(?:and|or|to|is|in|of|the|for|am|pm)\b)[a-z]{3}"
+    r"|\b\d+ (?:of|in|out of) (?:the |its |our )?\d|\b\d+(?:\.\d+)? (?:million|billion|hours|days|weeks|months)\b",
+    Signal.EVENT: rf"\b(?:we|i)(?:'ve| have| had)? (?:\w+ly |just |then |first )?{_any_of(_DEEDS)}|"
+    + _any_of(
+        """rose; fell; grew; doubled; tripled; halved; (?:increased|decreased|dropped|went|climbed) (?:by|from|to);
+        announced; we(?:'re| are) (?:announcing|launching|introducing|ending); surveyed; last (?:week|month|quarter);
+        (?:has|have) (?:launched|raised|acquired|replaced|moved|dropped|stopped|published)"""
+    ),
+    Signal.FINDING: _any_of(
+        """(?:we|i)(?:'ve| have)? (?:found|learn(?:ed|t)|reali[sz]ed|discovered|noticed|believe); found that;
+        turn(?:s|ed) out; the (?:lesson|takeaway|result|truth|reality|key|point|problem); most important; biggest;
+        matters?; (?:better|more|less|worse|rather) (?:\\w+ )?than; in (?:my|our) experience; suggests? that"""
+    ),
+    Signal.REASON: _any_of("because; (?:which|that) means; means that; so that; the reason; leads? to; matters"),
+    Signal.ADVICE: rf"^(?:(?:if|when|before|once) [^,]+, )?{_any_of(_IMPERATIVES)}(?! (?:is|are|was|of|cases?)\b)|"
+    + _any_of("you (?:should|need to|must|have to); (?:we|i) (?:recommend|suggest|advise); (?:my|our) advice"),
+    Signal.CAVEAT: _any_of(
+        """caveats?; limitations?; (?:sample|study|trial|pilot) (?:is|was) (?:small|short); small sample; anecdot\\w+;
+        self-reported; self-selected; too (?:early|soon|few) to; (?:no|without a) (?:control|comparison) group;
+        (?:not|n't) (?:yet )?(?:been )?(?:audited|verified|tested|measured|proven|replicated|confirmed); unproven;
+        (?:may|might) not (?:hold|apply|work|last|be|carry|generali[sz]e); (?:we|i) (?:do not|don't) (?:yet )?know;
+        (?:cannot|can't|could not|couldn't) (?:say|tell|prove|rule out|separate|be sure); not (?:sure|certain);
+        (?:is|remains|it's) unclear; only one (?:company|team|quarter|study|site); grain of salt; your mileage;
+        (?:does not|doesn't|won't|will not) (?:work|apply) (?:for|to) (?:every|all)\\w*; no evidence; survivorship"""
+    ),
+    Signal.PROBLEM: _any_of(
+        """fail(?:s|ed|ure|ures)?; mistakes?; regret\\w*; backfir\\w+; wast(?:e|ed|ing); hidden costs?; downsides?;
+        went wrong; (?:was|were) wrong; (?:did not|didn't|does not|doesn't) (?:really )?work; worse; lost; losing;
+        abandon\\w+; cancell?ed; shut down; complain\\w+; struggl\\w+; painful; frustrat\\w+; misleading; myths?; hurts?;
+        disappoint\\w+; overrated; stalled; at risk; blocked; slipped; nobody (?:talks|mentions|noticed|checks)"""
+    ),
+    Signal.HYPE: _any_of(
+        """revolutioni[sz]\\w+; revolutionary; game[- ]chang\\w+; ground-?breaking; unprecedented; paradigm shift;
+        supercharg\\w+; skyrocket\\w*; effortless(?:ly)?; seamless(?:ly)?(?!\\.\\w); (?:world|best)[- ](?:in-)?class;
+        cutting-edge; next-generation; limitless; unstoppable; unparalleled; transformative; guaranteed; miracle;
+        changes? everything; (?:is|are) (?:dead|obsolete); left behind; mind-blowing; like magic; no-brainer"""
+    ),
+    Signal.PITCH: _any_of(
+        """(?:book|request|schedule) (?:a|your) (?:free )?(?:demo|call); sign up (?:for|now|today|here); subscribe;
+        start (?:a|your) free; get started; try (?:it|us|\\w+) (?:for )?(?:free|today|now|out); wait(?:ing )?list;
+        contact (?:us|sales); get in touch; reach out to (?:us|me); we(?:'re| are) hiring; our platform"""
+    ),
+    Signal.SUPPOSED: r"^(?:say|if)\b.*\d|"
+    + _any_of("imagine; suppose; let's say; for (?:example|instance); hypothetical\\w*; pretend; e\\.g; might have"),
+}
+_COMPILED = {signal: re.compile(pattern) for signal, pattern in _PATTERNS.items()}
+_DISOWNED = re.compile(r"\b(?:not|no|never|nothing|hardly|claims?|promis\w+|so-called)\b|n't\b|[“\"]")
+
+
+def signals(sentence: str) -> Signal:
+    text = sentence.casefold().replace("’", "'")
+    found = Signal(0)
+    for signal, pattern in _COMPILED.items():
+        if pattern.search(text):
+            found |= signal
+    if Signal.HYPE in found and _DISOWNED.search(text):  # denied, or somebody else's boast
+        found &= ~Signal.HYPE
+    if Signal.SUPPOSED in found:
+        found &= ~(Signal.FIGURE | Signal.EVENT)
+    return found
