@@ -16,7 +16,7 @@ _OPINION = ("I think", "I believe", "in my view", "my opinion", "I suspect")
 
 
 def relevance(document: Document, panel: Panel) -> Relevance:
-    return Relevance(relevance=max(1, min(10, round(12 * on_subject(read(document), panel)))))
+    return Relevance(relevance=min(10, round(2 + 10 * on_subject(read(document), panel))))
 
 
 def on_subject(reading: Reading, panel: Panel) -> float:

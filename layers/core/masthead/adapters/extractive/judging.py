@@ -15,7 +15,7 @@ LENS_TERMS = 5  # an article fits a lens when it dwells on this many of its term
 FEWEST_QUOTED, MOST_QUOTED = 3, 20
 ENOUGH_TO_QUOTE = 6  # sentences that stand alone; a page of links or a table of fields has fewer
 
-_BARS: tuple[tuple[Act, float], ...] = (("STRONG_PICK", 0.56), ("RECOMMEND", 0.42), ("CONDITIONAL", 0.28))
+_BARS: tuple[tuple[Act, float], ...] = (("STRONG_PICK", 0.48), ("RECOMMEND", 0.34), ("CONDITIONAL", 0.22))
 _SIGNS = {
     Signal.FIGURE: "figures",
     Signal.EVENT: "reports of what was done or what changed",

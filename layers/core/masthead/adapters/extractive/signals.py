@@ -59,8 +59,8 @@ _PATTERNS = {
     Signal.PROBLEM: _any_of(
         """fail(?:s|ed|ure|ures)?; mistakes?; regret\\w*; backfir\\w+; wast(?:e|ed|ing); hidden costs?; downsides?;
         went wrong; (?:was|were) wrong; (?:did not|didn't|does not|doesn't) (?:really )?work; worse; lost; losing;
-        abandon\\w+; cancell?ed; shut down; complain\\w+; struggl\\w+; painful; frustrat\\w+; misleading; myths?; hurts?;
-        disappoint\\w+; overrated; stalled; at risk; blocked; slipped; nobody (?:talks|mentions|noticed|checks)"""
+        abandon\\w+; cancell?ed; shut down; complain\\w+; struggl\\w+; painful; frustrat\\w+; misleading; myths?;
+        hurts?; disappoint\\w+; overrated; stalled; at risk; blocked; slipped; nobody (?:talks|mentions|noticed|checks)"""
     ),
     Signal.HYPE: _any_of(
         """revolutioni[sz]\\w+; revolutionary; game[- ]chang\\w+; ground-?breaking; unprecedented; paradigm shift;
