@@ -12,6 +12,7 @@ def files(record: "Record") -> dict[str, str]:
     return {
         "issue.md": issue_markdown(record),
         "issue.html": issue_html(record),
+        "record.html": record_html(record),
         "record.json": record_json(record),
     }
 
@@ -29,6 +30,12 @@ def subject(record: "Record") -> str:
     from masthead.render.layout import lay_out
 
     return lay_out(record).subject
+
+
+def record_html(record: "Record") -> str:
+    from masthead.render.record_page import record_page
+
+    return record_page(record)
 
 
 def record_json(record: "Record") -> str:

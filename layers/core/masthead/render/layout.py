@@ -6,6 +6,7 @@ from itertools import groupby
 
 from masthead.domain import draft
 from masthead.domain.disputes import STANCES, Contest
+from masthead.domain.phrases import CLOSINGS
 from masthead.domain.record import Record
 from masthead.domain.values import counted
 from masthead.render.spans import cited, spans
@@ -27,7 +28,6 @@ LABELS = {
     "affirm": "For",
     "deny": "Against",
 }
-_EXITS = {"stands": "stood", "withdrew": "withdrew", "no_evidence": "withdrew for want of evidence"}
 _CLAIMS = ("thesis", "objection", "affirm", "deny")  # an opinion here shows what it rests on, as a fact does
 
 
@@ -93,8 +93,8 @@ def account(contest: Contest, record: Record) -> str:
         told = "Both sides stood on evidence, and no vote settles it."
     else:
         told = (
-            f"{names['affirm']} argued for and {_EXITS[contest.affirm.exit]}; "
-            f"{names['deny']} argued against and {_EXITS[contest.deny.exit]}."
+            f"{names['affirm']} argued for and {CLOSINGS[contest.affirm.exit]}; "
+            f"{names['deny']} argued against and {CLOSINGS[contest.deny.exit]}."
         )
     if contest.dispute.origin == "assigned":
         told += f" This dispute was assigned: {names['deny']} was asked to make the case against."

@@ -1,0 +1,49 @@
+"""record.html: one file, which can make no request and run no script but its own."""
+
+import base64
+import hashlib
+from importlib.resources import files
+
+from markupsafe import Markup
+
+from masthead.domain import phrases
+from masthead.domain.documents import existing, exists, publishers
+from masthead.domain.draft import certainty
+from masthead.domain.record import Record
+from masthead.domain.values import counted
+from masthead.render import figures
+from masthead.render.heat_map import heat_map
+from masthead.render.layout import account, lay_out
+from masthead.render.templating import fill
+
+
+def record_page(record: Record) -> str:
+    script = _asset("page.js")
+    return fill(
+        "record.html",
+        {},
+        record=record,
+        health=getattr(record, "health", ()),
+        issue=lay_out(record),
+        names={member.id: member.name for member in record.run.panel.members},
+        attention=list(figures.attention(record)),
+        funnel=figures.funnel(record),
+        heat_map=heat_map(record),
+        stages=figures.stages(record.spending),
+        phrases=phrases,
+        account=account,
+        certainty=certainty,
+        counted=counted,
+        duration=figures.duration,
+        existing=existing,
+        exists=exists,
+        publishers=publishers,
+        word_diff=figures.word_diff,
+        style=Markup(_asset("page.css")),
+        script=Markup(script),
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _asset(name: str) -> str:
+    return (files("masthead.render") / "templates" / "record" / name).read_text(encoding="utf-8")
