@@ -3,12 +3,12 @@
 import re
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from lxml import etree
 
 from masthead.domain.documents import Block, BlockKind
 from masthead.domain.sentences import split_sentences, within_limit
+from masthead.ports.web import Page
 
 _KINDS: dict[str, BlockKind] = {
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6", "summary", "caption", "figcaption", "dt"), "heading"),
@@ -23,17 +23,11 @@ _BREAKS |= {"ul", "ol", "dl", "table", "hr", "address", "center"}
 _UNREAD = {"head", "script", "style", "noscript", "template", "svg", "iframe", "object", "video", "audio", "nav"}
 _UNREAD |= {"button", "select", "textarea"}
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+_EARLY_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # the parser drops whatever follows one
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _LAYOUT_CELL = 600  # characters; a cell with more holds an e-mail's layout, not a table's data
 
 _extracting = threading.Lock()  # trafilatura shares one parser between its callers
-
-
-@dataclass(frozen=True)
-class Page:
-    title: str
-    publisher: str
-    blocks: tuple[Block, ...]
 
 
 def blocks_from_html(html: str) -> tuple[Block, ...]:
@@ -75,7 +69,7 @@ def _whole(text: str) -> tuple[str, ...]:
 def _passages(html: str) -> Iterator[tuple[BlockKind, str]]:
     """Each run of text between two block boundaries. A line break in it is a <br>, or a line of code."""
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(f"<body>{_INVISIBLE.sub('', html)}".encode(), parser)
+    root = etree.fromstring(f"<body>{_EARLY_END.sub('', _INVISIBLE.sub('', html))}".encode(), parser)
     etree.strip_elements(root, *_UNREAD, with_tail=False)
     kinds: list[BlockKind] = ["prose"]
     pieces: list[str] = []

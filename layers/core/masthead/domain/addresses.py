@@ -23,9 +23,13 @@ _DEFAULT_PORTS = (None, 80, 443)
 
 def is_web(url: str) -> bool:
     """Whether this is a well-formed http or https address."""
+    if len(url) > ADDRESS_LIMIT or not url.isprintable():
+        return False
     try:
         parts = urlsplit(url)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+        return (
+            parts.scheme in ("http", "https") and bool(parts.hostname) and " " not in parts.netloc and parts.port != 0
+        )
     except ValueError:
         return False
 

@@ -9,6 +9,8 @@ ArticleType = Literal["news", "analysis", "how_to", "case_study", "research", "o
 Urgency = Literal["breaking", "timely", "evergreen"]
 Level = Literal["high", "medium", "low"]
 
+NO_TEXT = "Its feed gives no text."
+
 
 class Classification(Value):
     """Pass 1 gives the relevance; pass 2 gives the rest, for relevant articles only."""
@@ -36,3 +38,5 @@ class Article(Value):
     backlog: bool = False
     classification: Classification | None = None
     unclassified: str = ""  # why it has no classification, once that has been given up
+    revision: str = ""  # a digest of its entry in the first of its feeds, by which an edit is noticed
+    from_page: bool = False  # its text is the page's, not the feed's

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import Any
 
+from masthead.domain import addresses
 from masthead.domain.articles import Article
 from masthead.domain.values import Value
 from masthead.ports import Table
@@ -23,13 +24,20 @@ class Articles:
     def get(self, article_id: str) -> Article | None:
         return self._shelf(article_id).get()
 
+    def find(self, url: str) -> Article | None:
+        """The article at an address, however that is spelt."""
+        return self.get(addresses.section_id(url)) or self.get(addresses.article_id(url))
+
     def add(self, article: Article) -> bool:
         """Store a new article, and say whether it was new. The index goes first: a crash then leaves an
         entry that points at nothing, never an article that cannot be found."""
-        moment = _moment(article.first_seen)
-        self._months.put(Value(), moment[:7])
-        self._seen(moment[:7]).put(Pointer(article=article.id), f"{moment}#{article.id}")
+        self._index(article)
         return self._shelf(article.id).add(article)
+
+    def replace(self, article: Article) -> None:
+        """Store an article over the one with its id, which may have been first seen at another time."""
+        self._index(article)
+        self._shelf(article.id).put(article)
 
     def change(self, article: Article, **fields: Any) -> Article:
         """Set some fields, keeping whatever else another writer has changed."""
@@ -52,6 +60,11 @@ class Articles:
 
     def pending(self) -> list[Article]:
         return [article for pointer in self._pending.values() if (article := self.get(pointer.article))]
+
+    def _index(self, article: Article) -> None:
+        moment = _moment(article.first_seen)
+        self._months.put(Value(), moment[:7])
+        self._seen(moment[:7]).put(Pointer(article=article.id), f"{moment}#{article.id}")
 
     def _shelf(self, article_id: str) -> Shelf[Article]:
         return Shelf(self._table, f"article#{article_id}", "article", Article)

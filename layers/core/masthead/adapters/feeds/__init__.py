@@ -1,0 +1,1 @@
+"""Feeds, lists of feeds and pages, from the web or from files."""
