@@ -28,6 +28,7 @@ class Dispute(Value):
     origin: Origin
     articles: tuple[str, ...]
     proposition: str
+    framed: bool = False  # the moderator worded the proposition; otherwise code did
     affirm: Side
     deny: Side
 
@@ -40,6 +41,9 @@ class Caveat(Value):
 
     articles: tuple[str, ...]
     text: str
+
+    def printed_with(self, printed: Collection[str]) -> str | None:
+        return next((article for article in self.articles if article in printed), None)
 
 
 class Framing(Value):

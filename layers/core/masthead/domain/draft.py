@@ -1,7 +1,8 @@
 """The draft. Every word that a model wrote for print is a Sentence in it, so nothing escapes the checks."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import count
 from typing import Literal
 
 from masthead.domain.articles import Level
@@ -57,6 +58,10 @@ class Section(Value):
     contest: int | None = None  # a split's place in the challenge
     paragraphs: tuple[Paragraph, ...]
 
+    @property
+    def is_story(self) -> bool:
+        return self.kind in ("deep_dive", "column", "reading_stack")
+
 
 class Draft(Value):
     sections: tuple[Section, ...]
@@ -71,6 +76,11 @@ class Draft(Value):
     @property
     def sentences(self) -> dict[str, Sentence]:
         return {sentence.id: sentence for _, _, sentence in self.placed()}
+
+    def sentences_cited(self, article: str) -> frozenset[int]:
+        return frozenset(
+            c.sentence for *_, sentence in self.placed() for c in sentence.citations if c.article == article
+        )
 
     def part(self, part: Part) -> list[Sentence]:
         return [sentence for _, paragraph, sentence in self.placed() if paragraph.part == part]
@@ -94,10 +104,10 @@ def quotation(citation: Citation, evidence: Evidence) -> Sentence:
     return Sentence(text=passage(citation, evidence), kind="fact", citations=(citation,), author="source")
 
 
-def numbered(draft: Draft) -> Draft:
-    """Give each sentence that lacks an id the next free one."""
-    taken = set(draft.sentences)
-    free = (name for n in range(1, 2 * len(list(draft.placed())) + 1) if (name := f"s{n}") not in taken)
+def numbered(draft: Draft, retired: Iterable[str] = ()) -> Draft:
+    """Give each sentence that lacks an id the next one that is neither in use nor retired."""
+    taken = {*draft.sentences, *retired}
+    free = (name for number in count(1) if (name := f"s{number}") not in taken)
     return draft.edited(lambda p: [s if s.id else s.model_copy(update={"id": next(free)}) for s in p.sentences])
 
 

@@ -150,5 +150,10 @@ class Panel(Value):
     def moderator(self) -> Member:
         return next((member for member in self.members if member.role == "moderator"), NEUTRAL_MODERATOR)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Names that the panel may use although no source has them."""
+        return self.name, *(member.name for member in (*self.members, self.reviewer))
+
     def member(self, member_id: str) -> Member:
         return {member.id: member for member in (self.moderator, self.reviewer, *self.members)}[member_id]

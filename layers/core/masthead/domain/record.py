@@ -7,6 +7,7 @@ from functools import cached_property
 from masthead.domain.disputes import Challenge, Framing
 from masthead.domain.documents import Evidence
 from masthead.domain.draft import Draft
+from masthead.domain.health import Reading
 from masthead.domain.models import Spending, Usage
 from masthead.domain.picks import Picks
 from masthead.domain.review import Review
@@ -38,6 +39,7 @@ class Record:
     review: Review
     defaults: Sequence[Default]
     spending: Sequence[Spending]
+    health: Sequence[Reading] = ()
 
     @property
     def draft(self) -> Draft:

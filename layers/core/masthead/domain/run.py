@@ -76,6 +76,7 @@ class Run(Value):
     cast: Cast
     memory: Memory = Field(default_factory=Memory)
     directions: Directions = Field(default_factory=Directions)
+    templates: dict[str, str] = Field(default_factory=dict)  # the curator's own, by file name
     feeds: int = 0  # how many supplied the week's articles
 
     @property

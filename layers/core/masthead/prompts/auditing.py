@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from masthead.domain.articles import Level
 from masthead.domain.disputes import Contest
 from masthead.domain.documents import Evidence
-from masthead.domain.draft import Draft
+from masthead.domain.draft import Draft, Sentence
 from masthead.domain.review import Audit
 from masthead.domain.takes import Take
 from masthead.domain.thesis import ThesisRound
@@ -19,6 +19,18 @@ class Correction(Form):
     reason: str
     action: Annotated[Literal["replace", "delete"], Lower]
     replacement: str
+
+    def changes(self, sentences: Mapping[str, Sentence]) -> bool:
+        """Whether it names a real sentence, and deletes it or gives different words for it."""
+        target = sentences.get(self.sentence)
+        return target is not None and (self.action == "delete" or self.replacement not in ("", target.text))
+
+    def applied_to(self, target: Sentence) -> Sentence | None:
+        """The Reviewer adds no evidence, so a replacement keeps the citations that it had."""
+        if self.action == "delete":
+            return None
+        author = "curator" if target.author == "curator" else "model"
+        return target.model_copy(update={"text": " ".join(self.replacement.split()), "author": author})
 
 
 class Corrections(Form):

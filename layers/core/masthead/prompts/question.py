@@ -85,6 +85,11 @@ class Question(Generic[F]):
         return Prompt(system, shared, task, self.cached, self.schema(), self.max_tokens)
 
 
+def percentage(confidence: int) -> int:
+    """Repair a salvaged reply's confidence."""
+    return max(0, min(100, confidence))
+
+
 def percentage_faults(*confidences: int) -> list[str]:
     return [] if all(0 <= value <= 100 for value in confidences) else ["confidence must be from 0 to 100"]
 

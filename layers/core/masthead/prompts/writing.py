@@ -6,13 +6,16 @@ from typing import Annotated, Literal
 
 from masthead.domain.disputes import Contest
 from masthead.domain.documents import Citation, Evidence, existing
-from masthead.domain.draft import Sentence, quotation
+from masthead.domain.draft import Paragraph, Sentence, quotation
 from masthead.domain.panel import Member
 from masthead.domain.run import Run, Source
 from masthead.domain.survey import Survey
 from masthead.domain.takes import QuickTakes
 from masthead.domain.verdicts import Verdict
 from masthead.prompts.question import Form, Lower, Question
+
+Shape = Literal["deep_dive", "reading_stack", "column"]
+PIECE_SENTENCES = 20  # twice what the longest piece is asked for; each one more would cost a check
 
 
 class Choice(Form):
@@ -92,6 +95,14 @@ class Passage(Form):
 class Piece(Form):
     paragraphs: list[Passage]
 
+    def body(self, evidence: Evidence) -> list[Paragraph]:
+        paragraphs, room = [], PIECE_SENTENCES
+        for passage in self.paragraphs:
+            sentences = [sentence for line in passage.sentences if (sentence := line.sentence(evidence))][:room]
+            room -= len(sentences)
+            paragraphs += [Paragraph(part=passage.part, sentences=tuple(sentences))] * bool(sentences)
+        return paragraphs
+
 
 @dataclass(frozen=True, kw_only=True)
 class WritePiece(Question[Piece]):
@@ -104,7 +115,7 @@ class WritePiece(Question[Piece]):
     thesis: str | None
     evidence: Evidence  # every printed story
     source: Source
-    shape: Literal["deep_dive", "reading_stack", "column"]
+    shape: Shape
     title: str = ""  # a column's
     columnist: Member | None = None
     reason: str = ""  # why it was picked

@@ -9,6 +9,7 @@ from masthead.domain.disputes import Challenge, Framing
 from masthead.domain.documents import Evidence
 from masthead.domain.draft import Draft
 from masthead.domain.errors import MastheadError
+from masthead.domain.health import Reading
 from masthead.domain.picks import Picks
 from masthead.domain.record import Record
 from masthead.domain.review import Review
@@ -18,7 +19,7 @@ from masthead.domain.survey import Survey, merged
 from masthead.domain.takes import QuickTakes
 from masthead.domain.thesis import ThesisRound
 from masthead.domain.values import Value, digest
-from masthead.domain.verdicts import Absence, Verdict
+from masthead.domain.verdicts import Absence, Verdict, by_article
 from masthead.ports import Table
 from masthead.store.answers import Answers
 from masthead.store.documents import Documents, StoredEvidence
@@ -68,6 +69,7 @@ class Dossier:
         self.picks = self.shelf("picks#result", Picks)
         self.draft = self.shelf("draft#result", Draft)
         self.review = self.shelf("review#result", Review)
+        self.health = self.shelf("health#", Reading)
         self._defaults = self.shelf("default#", Default)
 
     def shelf(self, prefix: str, holds: type[V]) -> Shelf[V]:
@@ -84,6 +86,19 @@ class Dossier:
     def evidence(self, source_ids: Iterable[str]) -> Evidence:
         return StoredEvidence(Documents(self._table), {s: self.sources[s].document for s in source_ids})
 
+    def shortlisted(self) -> dict[str, Source]:
+        """Best first."""
+        return {article: self.sources[article] for article in self.shortlist.need().articles}
+
+    def debated_evidence(self) -> Evidence:
+        """What may be cited: the shortlist, and whatever the curator has put in beside it."""
+        return self.evidence(sorted({*self.shortlist.need().articles, *self.run.directions.order}))
+
+    def verdicts_on(self, source_ids: Iterable[str]) -> dict[str, list[Verdict]]:
+        """Warmest first. Reads those sources' verdicts alone, however large the pool."""
+        keys = (f"{judge.id}#{source}" for source in source_ids for judge in self.run.panel.judges)
+        return by_article(verdict for key in keys if (verdict := self.verdicts.get(key)))
+
     def survey(self) -> Survey:
         return merged(self.surveys.values())
 
@@ -93,6 +108,9 @@ class Dossier:
             ancestors.append(f"run#{parent}")
             parent = Dossier(self._table, parent).run.parent
         return Answers(self._table, f"run#{self.id}", ancestors, Runs(self._table).state(self.id).attempt)
+
+    def defaults(self) -> list[Default]:
+        return self._defaults.values()
 
     def note_default(self, stage: Stage, what: str, reason: str) -> None:
         self._defaults.put(Default(stage=stage, what=what, reason=reason), f"{stage}#{digest(what, length=12)}")
@@ -123,6 +141,7 @@ class Dossier:
             picks=self.picks.need(),
             first_draft=self.draft.need(),
             review=self.review.need(),
-            defaults=self._defaults.values(),
+            defaults=self.defaults(),
             spending=self.answers().ledger.values(),
+            health=self.health.values(),
         )

@@ -35,6 +35,12 @@ class Shelf(Generic[V]):
     def put(self, value: V, key: str = "") -> None:
         self.table.put(self._item(value, key))
 
+    def once(self, make: Callable[[], V], key: str = "") -> V:
+        """What is stored, or else what `make` gives, now stored. This is what makes a step safe to repeat."""
+        if (value := self.get(key)) is None:
+            self.put(value := make(), key)
+        return value
+
     def add(self, value: V, key: str = "") -> bool:
         """Store it unless something is there already. Says whether it was stored."""
         return self.table.swap(self._item(value, key), None)

@@ -1,0 +1,51 @@
+"""Counts what one invocation spends, and stops it when the budget that it shares with others is gone."""
+
+import threading
+import time
+import uuid
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from masthead.domain.errors import Stopped
+from masthead.domain.models import Price, Spending, Tokens, Usage
+from masthead.store.shelf import Shelf
+
+_STALE = 1.0  # seconds for which the other invocations' spending is taken as read
+
+
+@dataclass(frozen=True)
+class Budget:
+    dollars: float | None
+    setting: str  # the one to raise
+
+
+class Meter:
+    """Each invocation keeps its own line in the ledger, so parallel Lambdas never write the same item."""
+
+    def __init__(self, ledger: Shelf[Spending], stage: str, budget: Budget, prices: Mapping[str, Price]) -> None:
+        self._ledger, self._stage, self._budget, self._prices = ledger, stage, budget, prices
+        self._line = f"{stage}#{uuid.uuid4().hex}"
+        self._started = time.time()
+        self._usage = Usage()
+        self._others, self._read_at = 0.0, 0.0
+        self._lock = threading.Lock()
+
+    def record(self, model: str, tokens: Tokens) -> None:
+        with self._lock:
+            self._usage += Usage.of_call(model, tokens, self._prices)
+            spending = Spending(stage=self._stage, usage=self._usage, started=self._started, ended=time.time())
+            self._ledger.put(spending, self._line)
+
+    def check(self) -> None:
+        if self._budget.dollars is None:
+            return
+        with self._lock:
+            if time.time() - self._read_at > _STALE:
+                self._others = sum(line.usage.usd for key, line in self._ledger.items() if key != self._line)
+                self._read_at = time.time()
+            spent = self._others + self._usage.usd
+        if spent > self._budget.dollars:
+            raise Stopped(
+                f"The budget of ${self._budget.dollars:.2f} is spent (${spent:.2f}), and the work so far is kept. "
+                f"Raise {self._budget.setting} and run the same command to go on."
+            )
