@@ -1,0 +1,67 @@
+"""A run outlives its executions: each attempt is a new one, and only one at a time may work on the run."""
+
+import time
+from collections.abc import Callable
+
+from masthead.domain.errors import MastheadError
+from masthead.domain.run import Run, RunState
+from masthead.ports import Executions
+from masthead.steps.newsroom import Newsroom
+
+
+def begin_attempt(room: Newsroom, run_id: str) -> RunState:
+    def raised(state: RunState | None) -> RunState:
+        state = state or room.runs.state(run_id)
+        return state.model_copy(update={"attempt": state.attempt + 1})
+
+    return room.runs.states.update(raised, run_id)
+
+
+def start(room: Newsroom, executions: Executions, run_id: str) -> str:
+    """Gives the ARN of the execution that is working on the run, starting one if none is."""
+    if running := _running(room.runs.state(run_id), executions):
+        return running
+    return executions.start(f"{run_id}-attempt-{begin_attempt(room, run_id).attempt}", {"run": run_id})
+
+
+def claim(room: Newsroom, executions: Executions, run_id: str, execution: str) -> Run:
+    """Name this execution in the run's state, unless another has it."""
+
+    def claimed(state: RunState | None) -> RunState:
+        state = state or room.runs.state(run_id)
+        if state.status == "finished":
+            return state
+        if state.execution != execution and _running(state, executions):
+            raise MastheadError(f"Another execution is already working on the run {run_id}.")
+        return state.model_copy(update={"execution": execution, "status": "running", "error": ""})
+
+    room.runs.states.update(claimed, run_id)
+    return room.runs.dossier(run_id).run
+
+
+def record_failure(room: Newsroom, run_id: str | None, execution: str, cause: str) -> None:
+    """An execution that never held the run says nothing about it."""
+    state = room.runs.states.get(run_id) if run_id else None
+    if state and state.execution == execution and state.status == "running":
+        room.runs.change(state.id, status="failed", error=cause)
+
+
+def follow(executions: Executions, arn: str, report: Callable[[str], None], pause: float) -> None:
+    """Pass on each step's line until the execution ends, and raise its cause if it failed."""
+    told = 0
+    while True:
+        execution = executions.describe(arn)
+        lines = executions.summaries(arn)
+        for line in lines[told:]:
+            report(line)
+        told = len(lines)
+        if execution is None or execution.status == "failed":
+            raise MastheadError((execution and execution.cause) or "The execution was stopped. Run again to resume.")
+        if execution.status == "succeeded":
+            return
+        time.sleep(pause)
+
+
+def _running(state: RunState, executions: Executions) -> str | None:
+    found = executions.describe(state.execution) if state.execution and state.status == "running" else None
+    return state.execution if found and found.status == "running" else None

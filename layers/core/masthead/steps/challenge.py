@@ -1,0 +1,185 @@
+"""Round 2: two exchanges, and then each side stands on two citations or withdraws."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from masthead.domain.disputes import (
+    CITATIONS_TO_STAND,
+    STANCES,
+    Challenge,
+    Closing,
+    Contest,
+    Dispute,
+    Stance,
+    Struck,
+    Turn,
+    independent,
+    opposite,
+)
+from masthead.domain.documents import Citation, Evidence, existing, exists, passage
+from masthead.domain.flags import Flag
+from masthead.prompts.checking import Entails, Test
+from masthead.prompts.debating import Argue, Argument, Moderate
+from masthead.steps.asking import Missing
+from masthead.steps.newsroom import Newsroom
+from masthead.steps.sitting import Sitting
+
+MOST_CITATIONS = 4  # checked for each closing; each check is a call
+ARGUMENT_LIMIT = 3_000  # characters
+
+
+def challenge(room: Newsroom, run_id: str) -> str:
+    sitting = Sitting(room, run_id, "challenge")
+
+    def argue_all() -> Challenge:
+        evidence = sitting.dossier.debated_evidence()
+        hearings = [Hearing(sitting, evidence, dispute) for dispute in sitting.dossier.framing.need().disputes]
+        return Challenge(contests=tuple(sitting.asker.each(Hearing.hold, hearings, "Round 2")))
+
+    outcomes = Counter(contest.outcome for contest in sitting.dossier.challenge.once(argue_all).contests)
+    told = ", ".join(f"{count} {outcome}" for outcome, count in sorted(outcomes.items()))
+    return f"Round 2: {told or 'nothing to dispute'}."
+
+
+@dataclass
+class Hearing:
+    """One dispute while it is being argued."""
+
+    sitting: Sitting
+    evidence: Evidence
+    dispute: Dispute
+    turns: list[Turn] = field(default_factory=list)
+
+    def hold(self) -> Contest:
+        proposed = self.dispute.proposition
+        self._exchange(1, "affirm")
+        if speaker := self._moderate():
+            self._exchange(2, speaker)
+
+        closings = self._rebutted(self.sitting.asker.each(self._closing, STANCES))
+
+        def last_try(stance: Stance) -> Closing:
+            closing = closings[stance]
+            return self._closing(stance, closing.struck) if closing.exit == "no_evidence" else closing
+
+        closings = self._rebutted(self.sitting.asker.each(last_try, STANCES))
+        return Contest(
+            dispute=self.dispute,
+            reframed_from=proposed if proposed != self.dispute.proposition else None,
+            turns=tuple(self.turns),
+            affirm=closings["affirm"],
+            deny=closings["deny"],
+        )
+
+    def _exchange(self, number: int, first: Stance) -> None:
+        for stance in (first, opposite(first)):
+            reply = self._argue(stance)
+            cited = existing(reply.citations, self.evidence)[:MOST_CITATIONS]
+            argument = reply.argument[:ARGUMENT_LIMIT]
+            flags = self._flags(argument, reply.citations)
+            self.turns.append(Turn(stance=stance, exchange=number, argument=argument, citations=cited, flags=flags))
+
+    def _moderate(self) -> Stance | None:
+        """Who opens the second exchange, if there is to be one."""
+        panel = self.sitting.panel
+        ruling = self.sitting.asker.answer(
+            Moderate(
+                panel=panel, member=panel.moderator, evidence=self.evidence, dispute=self.dispute, turns=self.turns
+            )
+        )
+        if isinstance(ruling, Missing):
+            self.sitting.default("With no ruling from the moderator, a dispute closes after one exchange.", ruling)
+            return None
+        if ruling.next == "reframe":
+            worded = {"proposition": " ".join(ruling.proposition.split()), "framed": True}
+            self.dispute = self.dispute.model_copy(update=worded)
+        return None if ruling.next == "close" else ruling.speaks_first
+
+    def _argue(self, stance: Stance, closing: bool = False, struck: Sequence[Struck] | None = None) -> Argument:
+        side = self.dispute.side(stance)
+        member = self.sitting.panel.member(side.member)
+        reply = self.sitting.asker.answer(
+            Argue(
+                panel=self.sitting.panel,
+                member=member,
+                evidence=self.evidence,
+                dispute=self.dispute,
+                stance=stance,
+                turns=self.turns,
+                closing=closing,
+                struck=struck,
+            )
+        )
+        if not isinstance(reply, Missing):
+            return reply
+        # A failed call is not a withdrawal.
+        self.sitting.default(f"{member.name}'s first position stands in for a turn in a dispute.", reply)
+        cited = [citation for turn in self.turns if turn.stance == stance for citation in turn.citations]
+        return Argument(citations=cited, argument=side.first_position, basis="evidence", exit="stand", point="")
+
+    def _closing(self, stance: Stance, earlier: Sequence[Struck] | None = None) -> Closing:
+        reply = self._argue(stance, closing=True, struck=earlier)
+        point = " ".join(reply.point.split())[:ARGUMENT_LIMIT]
+        flags = self._flags(point, reply.citations)
+        if reply.exit == "withdraw":
+            return Closing(exit="withdrew", point=point, struck=tuple(earlier or ()), flags=flags)
+
+        offered = list(dict.fromkeys(reply.citations))[:MOST_CITATIONS]
+        test: Test = "asserts" if reply.basis == "absence" else "supports" if stance == "affirm" else "undermines"
+        faults = dict(zip(offered, self.sitting.asker.each(lambda c: self._fault(c, test), offered), strict=True))
+        sound = [citation for citation in offered if not faults[citation]]
+        counted = independent(sound, self.evidence)
+        struck = [Struck(citation=c, reason=faults[c] or "it restates another") for c in offered if c not in counted]
+        closing = Closing(exit="stands", point=point, basis=reply.basis, citations=tuple(counted), flags=flags)
+        return _after_striking(closing, [*(s for s in earlier or () if s.citation not in offered), *struck])
+
+    def _fault(self, citation: Citation, test: Test) -> str:
+        """Why a citation does not count, if it does not."""
+        if not exists(citation, self.evidence):
+            return "there is no such sentence"
+        reply = self.sitting.asker.answer(
+            Entails(
+                panel=self.sitting.panel,
+                claim=self.dispute.proposition,
+                citations=[citation],
+                evidence=self.evidence,
+                test=test,
+            )
+        )
+        if not isinstance(reply, Missing):
+            return "" if reply.holds else reply.reason or "it does not bear on the proposition"
+        if reply.declined:
+            self.sitting.default("Citations in disputes were checked for existence and restatement only.", reply)
+        return "" if reply.declined else "it could not be checked"
+
+    def _rebutted(self, closings: Sequence[Closing]) -> dict[Stance, Closing]:
+        """ "It gives no evidence" stands on the claims it points at, unless the other side cites that evidence."""
+        by_stance = dict(zip(STANCES, closings, strict=True))
+        return {stance: self._answered(by_stance[stance], by_stance[opposite(stance)]) for stance in STANCES}
+
+    def _answered(self, closing: Closing, other: Closing) -> Closing:
+        offered = [citation for citation in other.citations if citation not in closing.citations]
+        if closing.basis != "absence" or other.basis != "evidence" or not offered:
+            return closing
+
+        def is_evidenced(claim: Citation) -> bool:
+            text, panel = passage(claim, self.evidence), self.sitting.panel
+            question = Entails(panel=panel, claim=text, citations=offered, evidence=self.evidence, test="supports")
+            reply = self.sitting.asker.answer(question)
+            return not isinstance(reply, Missing) and reply.holds
+
+        evidenced = zip(closing.citations, self.sitting.asker.each(is_evidenced, closing.citations), strict=True)
+        struck = [Struck(citation=c, reason="the other side cited evidence for it") for c, is_so in evidenced if is_so]
+        return _after_striking(closing, [*closing.struck, *struck])
+
+    def _flags(self, text: str, citations: Sequence[Citation]) -> tuple[Flag, ...]:
+        real = existing(citations, self.evidence)
+        articles = dict.fromkeys((*self.dispute.articles, *(citation.article for citation in real)))
+        return self.sitting.flags(text, (self.evidence[a] for a in articles), len(set(citations)) - len(real))
+
+
+def _after_striking(closing: Closing, struck: Sequence[Struck]) -> Closing:
+    kept = tuple(c for c in closing.citations if c not in {strike.citation for strike in struck})
+    exit_ = "stands" if len(kept) >= CITATIONS_TO_STAND else "no_evidence"
+    return closing.model_copy(update={"exit": exit_, "citations": kept, "struck": tuple(struck)})

@@ -1,0 +1,83 @@
+"""Classify whatever is pending: relevance for all, and a description for the relevant."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from masthead.domain.articles import Article, Classification
+from masthead.domain.documents import Document
+from masthead.domain.flags import rejections
+from masthead.domain.grounding import check_opinion
+from masthead.domain.models import Cast, Usage
+from masthead.domain.panel import Panel
+from masthead.domain.values import counted
+from masthead.prompts.classifying import HowRelevant, WhatKind
+from masthead.steps.asking import Asker, Missing
+from masthead.steps.meter import Budget
+from masthead.steps.newsroom import Newsroom
+from masthead.store.answers import Answers
+
+SUMMARY_LIMIT = 400  # characters
+
+
+def classify(room: Newsroom, panel: Panel, cast: Cast, present: dt.datetime) -> str:
+    answers = _answers(room, present)
+    asker = Asker(room, cast, answers, "classify", Budget(room.limits.day_budget, "MASTHEAD_DAY_BUDGET"))
+    taste: tuple[str, ...] = ()
+
+    def one(article: Article) -> Classification | None:
+        if article.document is None:
+            room.articles.dequeue(article.id)
+            return None
+        result = _classification(asker, panel, cast, room.documents.get(article.document), taste)
+        if isinstance(result, Missing):
+            room.articles.change(article, unclassified=result.reason)
+        else:
+            room.articles.change(article, classification=result, unclassified="")
+        room.articles.dequeue(article.id)
+        return None if isinstance(result, Missing) else result
+
+    return _summary(asker.each(one, unclassified(room, panel, cast, present), "Classifying"), panel)
+
+
+def unclassified(room: Newsroom, panel: Panel, cast: Cast, present: dt.datetime) -> list[Article]:
+    """The queue and, once a language model is in use, whatever recent was classified without one."""
+    waiting = {article.id: article for article in room.articles.pending()}
+    if not cast.choose("classify").provisional:
+        recent = room.articles.seen(present - dt.timedelta(days=panel.rules.look_back_days), present)
+        waiting |= {a.id: a for a in recent if a.classification and a.classification.provisional}
+    return list(waiting.values())
+
+
+def spent_today(room: Newsroom, present: dt.datetime) -> Usage:
+    return sum((line.usage for line in _answers(room, present).ledger.values()), Usage())
+
+
+def _answers(room: Newsroom, present: dt.datetime) -> Answers:
+    return Answers(room.table, f"day#{present.date()}")
+
+
+def _classification(
+    asker: Asker, panel: Panel, cast: Cast, document: Document, taste: tuple[str, ...]
+) -> Classification | Missing:
+    first = asker.answer(HowRelevant(panel=panel, document=document, taste=taste))
+    if isinstance(first, Missing):
+        return first
+    model = cast.choose("classify")
+    result = Classification(relevance=first.relevance, model=model.name, provisional=model.provisional)
+    if first.relevance < panel.rules.relevance:
+        return result
+    question = WhatKind(panel=panel, document=document)
+    second = asker.answer(question)
+    if isinstance(second, Missing):
+        return result
+    # The summary reaches Slack and later prompts as if it were the article's own word.
+    summary = "" if rejections(check_opinion(second.summary, [document])) else " ".join(second.summary.split())
+    described = {"pillar": question.pillar(second), "summary": summary[:SUMMARY_LIMIT]}
+    return result.model_copy(update=dict(second) | described)
+
+
+def _summary(results: Sequence[Classification | None], panel: Panel) -> str:
+    made = [result for result in results if result]
+    relevant = sum(result.relevance >= panel.rules.relevance for result in made)
+    failed = f", {len(results) - len(made)} could not be" if len(made) < len(results) else ""
+    return f"{counted(len(made), 'article')} classified ({relevant} relevant){failed}."

@@ -1,0 +1,29 @@
+"""The curator's marks, made by address."""
+
+from typing import Literal
+
+from masthead.domain.addresses import article_id
+from masthead.domain.articles import Article
+from masthead.domain.errors import MastheadError
+from masthead.domain.marks import NOTE_LIMIT, Signal
+from masthead.steps.newsroom import Newsroom
+
+
+def known_article(room: Newsroom, url: str) -> Article:
+    if (article := room.articles.get(article_id(url))) is None:
+        raise MastheadError(f"No stored article has the address {url}. `masthead articles` lists them.")
+    return article
+
+
+def mark_article(room: Newsroom, url: str, vote: Literal["up", "down", "clear"], note: str = "") -> Article:
+    if len(note := note.strip()) > NOTE_LIMIT:
+        raise MastheadError(f"The note has {len(note):,} characters, and the limit is {NOTE_LIMIT:,}. Shorten it.")
+    article, now = known_article(room, url), room.now()
+    # Clearing has an origin of its own, so that a later vote does not bring back the notes that it wiped.
+    origin = "command:clear" if vote == "clear" else "command:vote"
+    room.marks.record(Signal(article=article.id, origin=origin, at=now, vote=vote))
+    if note:
+        room.marks.record(Signal(article=article.id, origin="command:note", at=now, note=note))
+    if article.classification is None and article.document and (vote == "up" or note):
+        room.articles.queue(article.id)  # backlog that the curator wants is backlog no longer
+    return article

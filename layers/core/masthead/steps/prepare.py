@@ -1,0 +1,107 @@
+"""Prepare: freeze the week's record."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from masthead.domain.errors import MastheadError
+from masthead.domain.models import Cast
+from masthead.domain.panel import Panel
+from masthead.domain.pool import POOL_LIMIT, TRIAL_DAYS, Pool, carries, earlier_issues, pool, window_start
+from masthead.domain.run import Exit, Run, RunState, run_id
+from masthead.steps.newsroom import Newsroom
+from masthead.store.runs import Departure
+
+_EXITS: dict[Exit, str] = {
+    "backlog": "over a week old when first seen",
+    "no_text": "without text",
+    "unclassified": "not classified",
+    "off_topic": "off topic",
+    "marked_down": "marked down",
+    "printed": "in an earlier issue",
+    "copy": "copies",
+}
+
+
+def run_to_resume(room: Newsroom, panel: Panel, cast: Cast, today: dt.date, *, dated: bool) -> RunState | None:
+    """Today's latest run or, unless a date was asked for, a recent one that did not finish."""
+    runs = [state for state in _week_runs(room, panel) if state.date <= today]
+    latest = max(runs, key=lambda state: state.rank, default=None)
+    if latest is None:
+        return None
+    interrupted = not dated and latest.status != "finished" and (today - latest.date).days < TRIAL_DAYS
+    if latest.date != today and not interrupted:
+        return None
+    frozen = room.runs.dossier(latest.id).run
+    if frozen.panel != panel:
+        raise MastheadError(f"The panel has changed since the run {latest.id} began. Add --fresh to start over.")
+    if frozen.cast != cast:
+        raise MastheadError(
+            f"The run {latest.id} began on the model {frozen.cast.name}. Use that, or add --fresh to start over."
+        )
+    return latest
+
+
+def week_pool(room: Newsroom, panel: Panel, present: dt.datetime, issues: Sequence[RunState]) -> Pool:
+    marks = room.marks.all()
+    articles = {a.id: a for a in room.articles.seen(window_start(issues, present, panel.rules), present)}
+    carried = (article for article, mark in marks.items() if article not in articles and carries(mark, issues))
+    articles |= {article.id: article for article in map(room.articles.get, carried) if article}
+    return pool(articles.values(), marks, issues, panel.rules)
+
+
+def freeze_week(
+    room: Newsroom, panel: Panel, cast: Cast, present: dt.datetime, templates: Mapping[str, str]
+) -> RunState:
+    """Make a new run of the day. Nothing that changes after this changes the run."""
+    frozen_at, today = room.now(), present.date()
+    runs = _week_runs(room, panel)
+    issues = earlier_issues(runs, panel.id, today)
+    week = week_pool(room, panel, present, issues)
+    _refuse_unworkable(week, window_start(issues, present, panel.rules))
+    counter = 1 + max((state.counter for state in runs if state.date == today), default=0)
+    run = Run(
+        id=run_id(panel.id, today, counter),
+        date=today,
+        question=panel.question,
+        panel=panel,
+        cast=cast,
+        templates=dict(templates),
+        feeds=len({feed for source in week.sources for feed in source.feeds}),
+    )
+    state = RunState(id=run.id, panel=panel.id, date=today, counter=counter, cutoff=present, frozen_at=frozen_at)
+    return freeze(room, run, state, week)
+
+
+def freeze(room: Newsroom, run: Run, state: RunState, sources: Pool) -> RunState:
+    """The state goes last, so a run that can be found is whole."""
+    dossier = room.runs.dossier(run.id)
+    for leftover in {key for key, _ in dossier.pool.items()} - {source.id for source in sources.sources}:
+        dossier.pool.delete(leftover)  # from a freeze that was killed
+    for source in sources.sources:
+        dossier.pool.put(source, source.id)
+    for article, reason in sources.exits.items():
+        dossier.departures.put(Departure(exit=reason), article)
+    dossier.frozen.put(run)
+    return room.runs.states.update(lambda stored: stored or state, run.id)
+
+
+def _week_runs(room: Newsroom, panel: Panel) -> list[RunState]:
+    return [state for state in room.runs.states.values() if (state.kind, state.panel) == ("week", panel.id)]
+
+
+def _refuse_unworkable(week: Pool, start: dt.datetime) -> None:
+    if len(week.sources) > POOL_LIMIT:
+        raise MastheadError(
+            f"The pool has {len(week.sources):,} articles, and the limit is {POOL_LIMIT:,}. "
+            "Raise `relevance` under [rules] in panel.toml, or remove some feeds."
+        )
+    if week.sources:
+        return
+    if not week.exits:
+        raise MastheadError(
+            f"The pool is empty: no article was first seen since {start:%Y-%m-%d}. "
+            "See `masthead feeds list`, and check --as-of."
+        )
+    reasons = ", ".join(f"{count} {_EXITS[reason]}" for reason, count in Counter(week.exits.values()).most_common())
+    raise MastheadError(f"The pool is empty. The week's articles: {reasons}. Mark one up, or check --as-of.")

@@ -1,0 +1,86 @@
+"""Round 3: the moderator proposes a thesis, each member answers it alone, and the moderator refines it once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from masthead.domain.documents import Evidence
+from masthead.domain.panel import Member
+from masthead.domain.thesis import Claim, Response, ThesisRound
+from masthead.domain.verdicts import Verdict
+from masthead.prompts.concluding import ProposeThesis, Respond
+from masthead.steps.asking import Missing
+from masthead.steps.newsroom import Newsroom
+from masthead.steps.picks import standing_stories
+from masthead.steps.sitting import Sitting
+
+
+def thesis(room: Newsroom, run_id: str) -> str:
+    sitting = Sitting(room, run_id, "thesis")
+    result = sitting.dossier.thesis.once(lambda: _round(sitting))
+    if result.thesis is None:
+        return f"Round 3 reached no thesis. {result.no_conclusion}"
+    against = sum(response.stance == "push_back" for response in result.responses)
+    return f"Round 3 has a thesis; {against} of {len(result.responses)} members pushed back."
+
+
+def _round(sitting: Sitting) -> ThesisRound:
+    run, dossier, panel = sitting.run, sitting.dossier, sitting.panel
+    if run.directions.thesis:
+        return ThesisRound(thesis=Claim(text=run.directions.thesis))
+    sources, _ = standing_stories(dossier)
+    if len({source.publisher for source in sources}) < run.publishers_for_thesis:
+        return ThesisRound(no_conclusion="A thesis needs stories from two publishers, and this week has fewer.")
+    evidence = dossier.evidence(source.id for source in sources)
+    verdicts = dossier.verdicts_on(evidence)
+    question = ProposeThesis(
+        panel=panel,
+        member=panel.moderator,
+        run=run,
+        evidence=evidence,
+        contests=dossier.challenge.need().contests,
+        angles=[(v.article, v.angle) for article in evidence for v in verdicts[article] if v.backs and v.angle],
+    )
+    first = sitting.asker.answer(question)
+    if isinstance(first, Missing):
+        sitting.default("There is no thesis.", first)
+        declined = "A thesis is an opinion, and no language model took part to write one."
+        return ThesisRound(
+            no_conclusion=declined if first.declined else "No thesis was found that the sources support."
+        )
+
+    proposed = question.claim(first)
+    answers = sitting.asker.each(lambda m: _response(sitting, m, proposed, evidence, verdicts), panel.judges, "Round 3")
+    responses = tuple(response for response in answers if response)
+    second = sitting.asker.answer(replace(question, proposed=proposed, responses=responses))
+    if isinstance(second, Missing):
+        sitting.default("The thesis stands as it was proposed.", second)
+        return _concluded(proposed, proposed, responses, strongest=0)
+    return _concluded(proposed, question.claim(second), responses, second.strongest_objection)
+
+
+def _concluded(proposed: Claim, refined: Claim, responses: tuple[Response, ...], strongest: int) -> ThesisRound:
+    """The moderator may choose among the objections, but not bury them all."""
+    objections = {number: r for number, r in enumerate(responses, 1) if r.stance == "push_back"}
+    objection = objections.get(strongest) or next(iter(objections.values()), None)
+    return ThesisRound(proposed=proposed, responses=responses, thesis=refined, objection=objection)
+
+
+def _response(
+    sitting: Sitting, member: Member, claim: Claim, evidence: Evidence, verdicts: Mapping[str, Sequence[Verdict]]
+) -> Response | None:
+    own = [(evidence[a].title, v.assessment) for a in evidence for v in verdicts[a] if v.member == member.id]
+    reply = sitting.asker.answer(
+        Respond(
+            panel=sitting.panel,
+            member=member,
+            question=sitting.run.question,
+            thesis=claim,
+            evidence=evidence,
+            own_views=own,
+        )
+    )
+    if isinstance(reply, Missing):
+        sitting.default(f"{member.name} is counted neither for nor against the thesis.", reply)
+        return None
+    flags = sitting.flags(reply.point, evidence.values())
+    return Response(member=member.id, stance=reply.stance, point=reply.point, wrong_if=reply.wrong_if, flags=flags)
