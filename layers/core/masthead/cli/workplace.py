@@ -3,7 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from masthead import wiring
+from masthead import project, wiring
 from masthead.cli.terminal import notice
 from masthead.domain.errors import MastheadError
 from masthead.domain.models import Cast
@@ -18,6 +18,18 @@ SAMPLE_DAY = dt.date(2026, 12, 19)  # the sample's articles are from the week be
 class Workplace:
     settings: Settings
     room: Newsroom
+    sample: bool = False
+
+    def week_panel(self, name_or_folder: str | None) -> Panel:
+        panel = wiring.panel(self.settings, name_or_folder)
+        if panel.kind != "week":
+            raise MastheadError(f"The panel {panel.id} answers questions. Use it with `masthead ask`.")
+        return panel
+
+    def feeds(self, given: str | None) -> str | None:
+        if self.sample and given:
+            raise MastheadError("The sample has its own feeds. Leave out --feeds or --sample.")
+        return str(project.SAMPLE / "feeds.opml") if self.sample else given
 
     def cast(self, panel: Panel, model: str | None) -> Cast:
         cast = wiring.cast(self.settings, panel, model)
@@ -27,6 +39,10 @@ class Workplace:
 
     def present(self, as_of: str | None) -> dt.datetime:
         """Now, or the end of a day, in the curator's time zone."""
+        if self.sample:
+            if as_of and parse_date(as_of) != SAMPLE_DAY:
+                notice(f"The sample is always the week that ends on {SAMPLE_DAY}.")
+            return dt.datetime.combine(SAMPLE_DAY, dt.time.max, dt.UTC)
         if as_of is None:
             return self.room.now().astimezone(self.settings.timezone)
         return dt.datetime.combine(parse_date(as_of), dt.time.max, self.settings.timezone)
@@ -37,12 +53,12 @@ def workplace(stack: str | None = None, sample: bool = False) -> Workplace:
     if sample and stack:
         raise MastheadError("The sample keeps its data apart, on this machine. Leave out --stack or --sample.")
     if sample:
-        settings = settings.model_copy(update={"home": settings.home / "sample", "table": None})
+        settings = settings.model_copy(update={"home": settings.home / "sample", "table": None, "state_machine": None})
     if stack:
         from masthead.wiring.stack import settings_of
 
         settings = settings_of(stack, settings)
-    return Workplace(settings, wiring.newsroom(settings))
+    return Workplace(settings, wiring.newsroom(settings), sample)
 
 
 def parse_date(text: str) -> dt.date:

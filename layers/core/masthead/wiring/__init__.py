@@ -58,6 +58,18 @@ def panel(settings: Settings, name_or_folder: str | None = None) -> Panel:
     return read_panel(project.panel_folder(name_or_folder or settings.panel))
 
 
+def templates(settings: Settings, name_or_folder: str | None = None) -> dict[str, str]:
+    """The curator's replacements for the issue's templates, checked before any money is spent."""
+    from masthead import render
+
+    folder = project.panel_folder(name_or_folder or settings.panel) / "templates"
+    files = (path for path in sorted(folder.glob("*")) if path.is_file() and not path.name.startswith("."))
+    found = {path.name: path.read_text(encoding="utf-8-sig", errors="replace") for path in files}
+    if found:
+        render.check_templates(found)
+    return found
+
+
 def cast(settings: Settings, for_panel: Panel, model: str | None = None) -> Cast:
     """With no model named, Claude if there is a key to use. A stack never falls back to the extractive model."""
     model = model or settings.model or ("claude" if settings.anthropic_key or settings.table else EXTRACTIVE)

@@ -1,0 +1,9 @@
+"""Round 2: argue the disputes."""
+
+from masthead.lambdas import Event, Invocation, step
+from masthead.steps.challenge import challenge
+
+
+@step
+def handler(event: Event, call: Invocation) -> str:
+    return challenge(call.room, event["run"])

@@ -1,0 +1,24 @@
+"""Take up the run that the execution was given or, on the schedule, freeze this week's."""
+
+from masthead.lambdas import Event, Invocation, entry_point, paused
+from masthead.steps.asking import Pending
+from masthead.steps.attempts import claim
+from masthead.wiring.executions import executions
+from masthead.wiring.schedule import scheduled_run
+
+
+@entry_point
+def handler(event: Event, call: Invocation) -> Event:
+    try:
+        run_id = event["input"].get("run") or scheduled_run(call.room, call.settings)
+    except Pending:
+        return paused()
+    run = claim(call.room, executions(event["state_machine"]), run_id, event["execution"])
+    members = [member.id for member in (*run.panel.judges, run.panel.moderator)]
+    return {
+        "run": run.id,
+        "kind": run.kind,
+        "members": members,
+        "done": True,
+        "summary": f"The run {run.id} is frozen.",
+    }

@@ -1,0 +1,50 @@
+"""`masthead run`: the day's work, then the week's."""
+
+from typing import Annotated
+
+import typer
+
+from masthead.cli import options
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(run)
+
+
+def run(
+    feeds: options.Feeds = None,
+    sample: options.Sample = False,
+    as_of: options.AsOf = None,
+    model: options.Model = None,
+    panel: options.Panel = None,
+    no_pages: options.NoPages = False,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Start over, in place of resuming.")] = False,
+    out: options.Out = None,
+    stack: options.Stack = None,
+) -> None:
+    """Ingest, classify, and make the week's issue. Run again, it resumes."""
+    from masthead import wiring
+    from masthead.cli import day, running
+    from masthead.cli.terminal import notice
+    from masthead.cli.workplace import workplace
+    from masthead.steps.prepare import freeze_week, run_to_resume
+
+    place = workplace(stack, sample)
+    members = place.week_panel(panel)
+    templates = wiring.templates(place.settings, panel)
+    cast, present, feeds = place.cast(members, model), place.present(as_of), place.feeds(feeds)
+    if out:
+        out.mkdir(parents=True, exist_ok=True)
+
+    with running.one_at_a_time(place):
+        state = None if fresh else run_to_resume(place.room, members, cast, present.date(), dated=as_of is not None)
+        if state is None:
+            notice(day.read_feeds(place, feeds, present, pages=not (no_pages or sample)))
+            notice(day.classify_pending(place, members, cast, present))
+            state = freeze_week(place.room, members, cast, present, templates)
+        elif state.status == "finished":
+            notice(f"The run {state.id} is already finished. Add --fresh to start over.")
+        else:
+            notice(f"Resuming the run {state.id}.")
+        record = running.finish(place, state.id)
+        running.summarise(record, running.write_files(place, record, out))
