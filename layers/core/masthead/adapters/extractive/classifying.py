@@ -53,10 +53,10 @@ def _match(reading: Reading, pillar: Pillar) -> float:
 def _kind(reading: Reading) -> ArticleType:
     signs: dict[ArticleType, float] = {
         "analysis": 0.45,  # what is left when nothing else is marked
-        "vendor": reading.rate(Signal.PITCH | Signal.HYPE, 0.15),
-        "research": reading.index.match(_STUDY, 2) * reading.rate(Signal.FIGURE, 0.1) * 1.5,
-        "case_study": reading.rate(Signal.EVENT, 0.2),
-        "how_to": max(reading.rate(Signal.ADVICE, 0.2), reading.code),
+        "vendor": max(reading.rate(Signal.PITCH | Signal.HYPE, 4), reading.rate(Signal.SELF, 10)),
+        "research": min(reading.index.match(_STUDY, 2) * 1.5, reading.rate(Signal.FIGURE, 2)),
+        "case_study": reading.rate(Signal.EVENT, 4),
+        "how_to": max(reading.rate(Signal.ADVICE, 5), reading.code),
         "news": reading.index.match(_NEWS, 2),
         "opinion": reading.index.match(_OPINION, 2),
     }
@@ -65,4 +65,4 @@ def _kind(reading: Reading) -> ArticleType:
 
 def _credibility(reading: Reading) -> Level:
     """Never high: words alone cannot show that a source is reliable."""
-    return "low" if reading.rate(Signal.PITCH | Signal.HYPE, 0.15) == 1 else "medium"
+    return "low" if reading.rate(Signal.PITCH | Signal.HYPE, 4) > 0.6 else "medium"

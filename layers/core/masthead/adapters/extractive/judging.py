@@ -13,9 +13,10 @@ from masthead.prompts.judging import Judgment
 
 LENS_TERMS = 5  # an article fits a lens when it dwells on this many of its terms
 FEWEST_QUOTED, MOST_QUOTED = 3, 20
-ENOUGH_TO_QUOTE = 6  # sentences that stand alone; a page of links or a table of fields has fewer
+HIGHLIGHTS = 5
 
 _BARS: tuple[tuple[Act, float], ...] = (("STRONG_PICK", 0.48), ("RECOMMEND", 0.34), ("CONDITIONAL", 0.22))
+_THINKING = Signal.FINDING | Signal.REASON | Signal.CAVEAT
 _SIGNS = {
     Signal.FIGURE: "figures",
     Signal.EVENT: "reports of what was done or what changed",
@@ -32,7 +33,7 @@ def judgment(document: Document, member: Member, panel: Panel, *, marked_up: boo
     act: Act = next((act for act, bar in _BARS if merit >= bar), "SKIP")
     objects = _objects(reading, member)
     if objects:
-        act, confidence = "SKIP", 70 + 20 * reading.rate(Signal.HYPE, 0.15)
+        act, confidence = "SKIP", 60 + 35 * reading.rate(Signal.HYPE, 2)
         grounds = best(reading.showing(Signal.HYPE), MOST_QUOTED, by=lambda excerpt: excerpt.quotable)
     else:
         confidence = 80 - 60 * merit if act == "SKIP" else min(90, 30 + 90 * merit)
@@ -58,15 +59,18 @@ def _merit(reading: Reading, member: Member, panel: Panel) -> float:
     """From 0 to 1. The contrarian's scale is inverted: it rises with trouble, not with results."""
     fit = reading.index.match(member.lens, LENS_TERMS)
     if member.role == "contrarian":
-        fit = (fit + reading.rate(Signal.PROBLEM | Signal.CAVEAT, 0.2)) / 2
-    evidence = (
-        reading.rate(Signal.FIGURE, 0.12)
-        + reading.rate(Signal.EVENT, 0.1)
-        + reading.rate(Signal.FINDING | Signal.REASON | Signal.CAVEAT, 0.15)
-    ) / 3
-    readable = min(1, len(reading.quotable) / ENOUGH_TO_QUOTE) if panel.kind == "week" else 1
-    subject = min(1, 0.4 + on_subject(reading, panel))
-    return fit * (0.55 + 0.55 * evidence) * (0.5 + 0.5 * readable) * subject
+        fit = (fit + reading.rate(Signal.PROBLEM, 4)) / 2
+    shown = (reading.rate(Signal.FIGURE, 5), reading.rate(Signal.EVENT, 3), reading.rate(_THINKING, 4))
+    evidence = max(0, sum(shown) / len(shown) - reading.rate(Signal.PITCH | Signal.HYPE, 4) / 3)
+    subject = min(1, 0.5 + on_subject(reading, panel))
+    return fit * (0.6 + evidence) * subject * (_readability(reading) if panel.kind == "week" else 1)
+
+
+def _readability(reading: Reading) -> float:
+    """Up to 1 for an article that says something quotable, in paragraphs, about more than its own publisher."""
+    highlights = best(reading.quotable, HIGHLIGHTS, by=lambda excerpt: excerpt.worth)
+    says = min(1, max(0, sum(excerpt.worth for excerpt in highlights)) / HIGHLIGHTS / 1.1)
+    return (0.3 + 0.7 * says) * min(1, 0.5 + 0.7 * reading.prose) * (1 - reading.rate(Signal.SELF, 8) / 2)
 
 
 def _objects(reading: Reading, member: Member) -> bool:
@@ -77,7 +81,7 @@ def _objects(reading: Reading, member: Member) -> bool:
         return False
     if member.role == "contrarian":
         return True
-    return reading.rate(Signal.HYPE, 0.1) == 1 and bool(reading.index.found(member.lens))
+    return reading.rate(Signal.HYPE, 4) > 0.6 and len(reading.index.found(member.lens)) > 1
 
 
 def _findings(reading: Reading, member: Member, objects: bool) -> Iterator[str]:

@@ -8,6 +8,7 @@ _WHOLE = re.compile(r"[^\W_].*[^.\s][.!。।][”\"’)]?")
 _CARRIES_ON = re.compile(
     r"(?:and|but|so|or|nor|yet|also|plus|then|now|next|still|thus|hence|however|therefore|instead|otherwise|meanwhile"
     r"|besides|moreover|furthermore|additionally|similarly|likewise|conversely|alternatively|consequently|finally"
+    r"|what if|as (?:one|an) example"
     r"|lastly|first(?:ly)?,|second(?:ly)?|third(?:ly)?|again|anyway|another|others?|both|neither|either|each of|which"
     r"|that|such|same|yes|no,|well,|ok|okay|sure|oh|because|not|like|especially|maybe|later|afterwards?|worse|even so"
     r"|in (?:addition|other words|contrast|fact|short|turn|particular)|as (?:a result|such|well)|of course|by contrast"
@@ -18,11 +19,17 @@ _POINTS_ELSEWHERE = re.compile(
     r"\b(?:this(?! (?:year|quarter|month|week|spring|summer|autumn|fall|winter)\b)|these(?! days)|those(?! who| that)"
     r"|here|above|below|the (?:following|latter|former|other|same (?:way|thing|goes))|as follows|aforementioned"
     r"|(?:mentioned|said|noted|described|discussed|seen) (?:earlier|before|previously)|as (?:mentioned|you can see)"
-    r"|(?:do|did|doing) (?:so|that)|that (?:way|said|case|point)|however|though,|also|therefore)\b"
+    r"|(?:do|did|doing|compare) (?:so|that)|that (?:way|said|case|point)|however|though,|also|therefore)\b"
     r"|\b(?:too|as well|instead|either|though|that|there|again)[.!]$|\b(?:of|for|about|with|to|from|on) that\b"
 )
 _PRONOUN = re.compile(
     r"\b(?:he|she|him|his|her|they|them|their|its|it(?!(?:'s| is| was) (?:\w+ ){1,2}(?:to|that)\b| turns out))\b"
+)
+_LEANS = re.compile(
+    r"^the (?!most|best|biggest|key|lesson|problem)\w+ (?!of|with|to|that|for)|^(?:unfortunately|there's a)\b"
+    r"|^(?:each|all|some|most|many|one) (?:of|is|are|was|were)\b|\b(?:all|both) (?:two|three|four|five)\b"
+    r"|\b(?:they|them|he|she|ones?|then|such|another|still|the (?:change|approach|method|process))\b"
+    r"|^(?:\S+ ){0,8}it\b|^(?:for the next|after the|at the (?:time|end)|to \w+,? we)\b"
 )
 _ANTECEDENT_ROOM = 5  # words; a pronoun any earlier than this must stand for something outside the sentence
 _ABOUT_THE_PAGE = re.compile(
@@ -32,11 +39,12 @@ _ABOUT_THE_PAGE = re.compile(
     r"|stay tuned|thanks? (?:you|for|to)|follow (?:us|me)|join (?:us|our)|please|see (?:the|our|also)|refer to"
     r"|for more (?:info|detail)\w*|originally (?:published|appeared)|appeared first|first (?:published|appeared)"
     r"|all rights reserved|privacy policy|(?:photo|image) (?:by|credit)|screenshot|blog post|(?:previous|last|next"
-    r"|earlier) (?:post|article|section|chapter|part)|(?:excited|thrilled|happy|proud) to|(?:we|i)'d love|i hope)\b"
-    r"|^(?:note|update|edit|disclaimer|disclosure|source|tip|example|step \d+|figure \d+|p\.s)\b\W"
+    r"|earlier) (?:post|article|section|chapter|part)|you(?:'ve| have)? probably|(?:we're|i'm) about to|i hope"
+    r"|(?:we|i)'d love)\b|^(?:note|update|edit|disclaimer|disclosure|source|tip|example|step \d+|figure \d+|p\.s)\b\W"
 )
 _NOT_PROSE = re.compile(
     r"https?:|www\.|[`{}<>|=_*#@\\\[\]→←•✓]|\w\(\)|::|\s--?[a-z]|\s/\w|[\u2600-\u27bf\U0001f000-\U0001faff]|\.\.\.|…"
+    r"|\. [a-z]+\.$"
 )
 _ANNOUNCES_A_LIST = re.compile(
     r"\b(?:a few|a couple of|a number of|several|some|two|three|four|five|six|seven|\d) (?:\w+ ){0,2}"
@@ -57,6 +65,11 @@ def stands_alone(sentence: str) -> bool:
         and not is_furniture(sentence)
         and not (_ANNOUNCES_A_LIST.search(text) and ":" not in text)
     )
+
+
+def may_lean(sentence: str) -> bool:
+    """It reads by itself, but probably speaks of something that an earlier sentence brought in."""
+    return bool(_LEANS.search(sentence.casefold().replace("’", "'")))
 
 
 def is_furniture(sentence: str) -> bool:

@@ -13,10 +13,11 @@ from masthead.prompts.writing import Line, Passage, Piece, WritePiece
 
 Part = Literal["happened", "matters", "do", "body"]
 
-GOOD = 0.6  # past a shape's fewest sentences, another must have this share of the best one's worth
+GOOD = 0.5  # past a shape's fewest sentences, another must have this share of the best one's worth
 
 _LENGTHS = {"deep_dive": (4, 6), "reading_stack": (1, 2), "column": (2, 3)}
-_PARTS: tuple[Part, ...] = ("body", "happened", "matters", "do")
+_ROUNDED = {Signal.REASON | Signal.FINDING: 0.4, Signal.ADVICE: 0.3, Signal.CAVEAT: 0.15}
+"""What a deep dive has one of, if the source has one with this share of its best sentence's worth."""
 
 
 def piece(question: WritePiece) -> Piece:
@@ -27,23 +28,39 @@ def piece(question: WritePiece) -> Piece:
     if not free:
         raise Declined("it has no sentence to quote")
     chosen = _chosen(free, *_LENGTHS[question.shape], question.columnist)
-    if question.shape != "deep_dive":
-        return Piece(paragraphs=[_passage("body", article, chosen)])
-    ordered = sorted(chosen, key=lambda excerpt: _PARTS.index(_part(excerpt)))
-    return Piece(paragraphs=[_passage(part, article, list(group)) for part, group in groupby(ordered, _part)])
+    parts = _labelled(chosen) if question.shape == "deep_dive" else [("body", chosen)]
+    return Piece(paragraphs=[_passage(part, article, excerpts) for part, excerpts in parts])
 
 
 def _chosen(free: Sequence[Excerpt], fewest: int, most: int, columnist: Member | None) -> list[Excerpt]:
+    """The main point first; then, if there is room, what a summary of results alone would leave out."""
+
     def worth(excerpt: Excerpt) -> float:
         return excerpt.interest(columnist) if columnist else excerpt.worth
 
-    ranked = best(free, most, by=worth)
-    chosen = ranked[:fewest] + [excerpt for excerpt in ranked[fewest:] if worth(excerpt) >= GOOD * worth(ranked[0])]
-    # A summary that has room for the results but drops the author's own limit on them is not a fair one.
-    caveats = (excerpt for excerpt in free if excerpt.shows(Signal.CAVEAT))
-    if most > 2 and not any(excerpt.shows(Signal.CAVEAT) for excerpt in chosen):
-        chosen = chosen[: most - 1] + (best(caveats, 1, by=worth, beside=chosen) or chosen[most - 1 :])
+    chosen = best(free, 1, by=worth)
+    top = worth(chosen[0])
+    wanted = _ROUNDED if most > len(_ROUNDED) else {}
+    for signal, share in wanted.items():
+        if not any(excerpt.shows(signal) for excerpt in chosen):
+            chosen += best((e for e in free if e.shows(signal) and worth(e) >= share * top), 1, worth, beside=chosen)
+    chosen += best((e for e in free if worth(e) >= GOOD * top), most - len(chosen), worth, beside=chosen)
+    chosen += best(free, fewest - len(chosen), worth, beside=chosen)
     return sorted(chosen, key=lambda excerpt: excerpt.number)
+
+
+def _labelled(chosen: Sequence[Excerpt]) -> list[tuple[Part, list[Excerpt]]]:
+    """The source's order is kept, apart from advice, which goes last. A label is used once, and in its turn."""
+    parts: list[tuple[Part, Excerpt]] = []
+    ahead: list[Part] = ["happened", "matters", "do"]
+    for excerpt in sorted(chosen, key=lambda excerpt: _part(excerpt) == "do"):
+        part = _part(excerpt)
+        if part in ahead:
+            ahead = ahead[ahead.index(part) + 1 :]
+        elif not parts or part != parts[-1][0]:
+            part = "body"
+        parts.append((part, excerpt))
+    return [(part, [excerpt for _, excerpt in group]) for part, group in groupby(parts, key=lambda entry: entry[0])]
 
 
 def _part(excerpt: Excerpt) -> Part:
@@ -51,7 +68,7 @@ def _part(excerpt: Excerpt) -> Part:
         return "happened"
     if excerpt.shows(Signal.ADVICE):
         return "do"
-    return "matters" if excerpt.shows(Signal.REASON | Signal.FINDING) else "body"
+    return "matters" if excerpt.shows(Signal.REASON | Signal.FINDING) and not excerpt.shows(Signal.CAVEAT) else "body"
 
 
 def _passage(part: Part, article: str, excerpts: Sequence[Excerpt]) -> Passage:

@@ -1,31 +1,22 @@
 """One pass over a document, which every operation then shares."""
 
-import math
+import re
 import threading
-from collections import Counter, OrderedDict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import OrderedDict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from masthead.adapters.extractive.quotable import is_furniture, stands_alone
+from masthead.adapters.extractive.salience import Salience, placed
 from masthead.adapters.extractive.signals import Signal, signals
-from masthead.adapters.extractive.terms import Index, Stems, content, mentions, stems
-from masthead.domain.documents import BlockKind, Document
+from masthead.adapters.extractive.terms import TITLE_WEIGHT, Index, Stems, content, mentions, stems
+from masthead.domain.documents import Document
 from masthead.domain.panel import Member
 
 REMEMBERED = 160  # documents: more than the block of articles that the members read together
-KEYWORDS = 15
 REPEATS = 0.5  # the share of its subject words that a sentence may have in common with one already chosen
 
-_WORTH = {
-    Signal.FIGURE: 0.3,
-    Signal.EVENT: 0.2,
-    Signal.FINDING: 0.25,
-    Signal.REASON: 0.15,
-    Signal.ADVICE: 0.1,
-    Signal.PROBLEM: 0.05,
-    Signal.HYPE: -0.4,
-    Signal.SUPPOSED: -0.6,
-}
+_SUFFIX = re.compile(r"\s*[:|(–—].*|\s(?:blog|handbook|engineering|newsletter)$", re.IGNORECASE)  # "Acme Blog"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +31,7 @@ class Excerpt:
     worth: float  # how much of the article it carries; about 1 for a good sentence
 
     def shows(self, wanted: Signal) -> bool:
-        return bool(self.signals & wanted)
+        return self.signals._value_ & wanted._value_ != 0  # `&` on flags is ten times slower, and this is hot
 
     def interest(self, member: Member) -> float:
         """Its worth through a member's lens. A contrarian looks for trouble too."""
@@ -55,15 +46,17 @@ class Excerpt:
 @dataclass(frozen=True, slots=True)
 class Reading:
     index: Index
+    title: Signal
     excerpts: tuple[Excerpt, ...]  # everything but headings and code
     code: float  # the share of its sentences that are lines of code
+    prose: float  # the share of its excerpts that are in paragraphs, not lists or tables
 
     def showing(self, wanted: Signal) -> list[Excerpt]:
         return [excerpt for excerpt in self.excerpts if excerpt.shows(wanted)]
 
-    def rate(self, wanted: Signal, enough: float) -> float:
-        """From 0 to 1, which is reached when `enough` of the sentences show a signal. One alone never reaches it."""
-        return min(1, len(self.showing(wanted)) / max(3, enough * len(self.excerpts)))
+    def rate(self, wanted: Signal, half: float) -> float:
+        """From 0 towards 1: how much the article shows a signal. `half` sentences that show it reach a half."""
+        return self.index.saturated(len(self.showing(wanted)) + TITLE_WEIGHT * bool(self.title & wanted), half)
 
     @property
     def quotable(self) -> list[Excerpt]:
@@ -104,40 +97,24 @@ def read(document: Document) -> Reading:
 
 
 def _read(document: Document) -> Reading:
-    placed = [(number, kind, opens, text, stems(text)) for number, kind, opens, text in _placed(document)]
-    title = stems(document.title)
-    keywords = _keywords((words for *_, words in placed), title)
+    sentences, title = list(placed(document)), stems(document.title)
+    salience = Salience(sentences, title)
+    itself = [_SUFFIX.sub("", document.publisher)]
     excerpts = []
-    for number, kind, opens, text, words in placed:
-        if kind == "heading":
+    for sentence in sentences:
+        if sentence.kind == "heading":
             continue
-        shown = signals(text)
+        shown = signals(sentence.text)
         # A block quotation is somebody else's words, which would print as the publisher's.
-        quotable = kind in ("prose", "item") and Signal.PITCH not in shown and stands_alone(text)
-        worth = _centrality(words, keywords) + sum(points for signal, points in _WORTH.items() if signal in shown)
-        worth += 0.3 / (1 + len(excerpts) / 4) + 0.1 * opens - 0.3 * (kind == "item") - 0.2 * (len(words) < 12)
-        excerpts.append(Excerpt(number, text, words, shown, quotable, worth))
-    index = Index((word for *_, words in placed for word in words), title)
-    return Reading(index, tuple(excerpts), code=1 - len(placed) / max(1, len(document.sentences)))
-
-
-def _placed(document: Document) -> Iterator[tuple[int, BlockKind, bool, str]]:
-    """Each sentence that is not code: its number, its block's kind, whether it opens the block, and its text."""
-    first = 1
-    for block in document.blocks:
-        if block.kind != "code":
-            yield from ((first + n, block.kind, n == 0, text) for n, text in enumerate(block.sentences))
-        first += len(block.sentences)
-
-
-def _keywords(sentences: Iterable[Stems], title: Stems) -> dict[str, float]:
-    """What the article is about: its title's words and those that it keeps coming back to, weighted up to 1."""
-    counts = Counter(word for words in sentences for word in sorted(content(words)))
-    top = math.log1p(max(counts.values(), default=1))
-    weights = {word: 0.6 * math.log1p(times) / top for word, times in counts.most_common(KEYWORDS) if times > 1}
-    return weights | {word: 0.4 + 0.6 * math.log1p(counts[word]) / top for word in content(title)}
-
-
-def _centrality(words: Stems, keywords: Mapping[str, float]) -> float:
-    carried = math.fsum(keywords.get(word, 0) for word in content(words))
-    return min(1, carried / math.sqrt(max(len(words), 16)) * 1.3)
+        quotable = sentence.kind in ("prose", "item") and Signal.PITCH not in shown and stands_alone(sentence.text)
+        if mentions(sentence.words, itself):
+            shown |= Signal.SELF
+        worth = salience.of(sentence, shown)
+        excerpts.append(Excerpt(sentence.number, sentence.text, sentence.words, shown, quotable, worth))
+    return Reading(
+        index=Index((word for sentence in sentences for word in sentence.words), title),
+        title=signals(document.title),
+        excerpts=tuple(excerpts),
+        code=1 - len(sentences) / max(1, len(document.sentences)),
+        prose=sum(sentence.kind == "prose" for sentence in sentences) / max(1, len(excerpts)),
+    )

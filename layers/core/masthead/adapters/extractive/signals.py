@@ -14,6 +14,7 @@ class Signal(Flag):
     PROBLEM = auto()
     HYPE = auto()
     PITCH = auto()  # the publisher is selling
+    SELF = auto()  # the publisher names itself, which only the whole document can show
     SUPPOSED = auto()  # an illustration, whose figures are made up
 
 
@@ -25,10 +26,16 @@ _DEEDS = """launched; announced; released; raised; acquired; sold; bought; signe
     switched; replaced; removed; dropped; stopped; started; changed; introduced; tested; ran; tried; spent; paid;
     earned; made; reached; decided; chose; surveyed; interviewed; studied; analy[sz]ed; measured; compared; reviewed;
     tracked; published; added; gave; took; lost; won; ended; closed; opened; merged; got; saw; went; grew; talked"""
-_IMPERATIVES = """ask; avoid; start; stop; make sure; don't; do not; never; always; focus; pick; choose; keep; measure;
+_IMPERATIVES = """ask; avoid; start; stop; focus; pick; choose; keep; measure;
     track; write; give; treat; try; use; set; put; run; find; build; talk; be; consider; aim; define; decide; compare;
-    count; tell; offer; identify; look for; prioriti[sz]e; invest; spend; agree; send; publish; hold; resist; remember
+    count; tell; offer; identify; look for; prioriti[sz]e; invest; spend; agree; send; publish; hold; resist; remember;
+    test; check; list; sort; review; share; show; pay; hire; charge; search; judge; trace; create; think; let; plan
     """
+# Most of those verbs are nouns too ("Search ads rose"), so the next word has to show that this one is a verb.
+_OBJECTS = _any_of(
+    """an?; the; your\\w*; you; each; every\\w*; one; all; some\\w*; any\\w*; what; who; why; how; whether; which;
+    with; on; by; for; to; in; out; down; about; that; it; them; people; last"""
+)
 _PATTERNS = {
     Signal.FIGURE: r"[$€£¥]\s?\d|\d\s?(?:%|percent\b|per cent\b|[x×k]\b)"
     r"|(?<![\w.#/:-])(?!(?:19|20)\d\d\b)\d[\d,]*\d\+? (?!(?:and|or|to|is|in|of|the|for|am|pm)\b)[a-z]{3}"
@@ -36,23 +43,25 @@ _PATTERNS = {
     Signal.EVENT: rf"\b(?:we|i)(?:'ve| have| had)? (?:\w+ly |just |then |first )?{_any_of(_DEEDS)}|"
     + _any_of(
         """rose; fell; grew; doubled; tripled; halved; (?:increased|decreased|dropped|went|climbed) (?:by|from|to);
-        announced; we(?:'re| are) (?:announcing|launching|introducing|ending); surveyed; last (?:week|month|quarter);
+        announced; to (?:announce|introduce); found that; we(?:'re| are) (?:announcing|launching|introducing|ending);
+        surveyed; last (?:week|month|quarter);
         (?:has|have) (?:launched|raised|acquired|replaced|moved|dropped|stopped|published)"""
     ),
     Signal.FINDING: _any_of(
-        """(?:we|i)(?:'ve| have)? (?:found|learn(?:ed|t)|reali[sz]ed|discovered|noticed|believe); found that;
+        """(?:we|i)(?:'ve| have)? (?:found|learn(?:ed|t)|reali[sz]ed|discovered|noticed|believe);
         turn(?:s|ed) out; the (?:lesson|takeaway|result|truth|reality|key|point|problem); most important; biggest;
         matters?; (?:better|more|less|worse|rather) (?:\\w+ )?than; in (?:my|our) experience; suggests? that"""
     ),
     Signal.REASON: _any_of("because; (?:which|that) means; means that; so that; the reason; leads? to; matters"),
-    Signal.ADVICE: rf"^(?:(?:if|when|before|once) [^,]+, )?{_any_of(_IMPERATIVES)}(?! (?:is|are|was|of|cases?)\b)|"
-    + _any_of("you (?:should|need to|must|have to); (?:we|i) (?:recommend|suggest|advise); (?:my|our) advice"),
+    Signal.ADVICE: rf"^(?:(?:if|when|before|once) [^,]+, )?{_any_of(_IMPERATIVES)}(?=$| {_OBJECTS})|"
+    + r"^(?:you (?:need to|must)|don't|do not|never|always|avoid|make sure|stop)\b|"
+    + _any_of("you should; (?:we|i)(?: would|'d)? (?:recommend|suggest|advise|encourage); my advice"),
     Signal.CAVEAT: _any_of(
         """caveats?; limitations?; (?:sample|study|trial|pilot) (?:is|was) (?:small|short); small sample; anecdot\\w+;
         self-reported; self-selected; too (?:early|soon|few) to; (?:no|without a) (?:control|comparison) group;
         (?:not|n't) (?:yet )?(?:been )?(?:audited|verified|tested|measured|proven|replicated|confirmed); unproven;
         (?:may|might) not (?:hold|apply|work|last|be|carry|generali[sz]e); (?:we|i) (?:do not|don't) (?:yet )?know;
-        (?:cannot|can't|could not|couldn't) (?:say|tell|prove|rule out|separate|be sure); not (?:sure|certain);
+        (?:cannot|can't|could not|couldn't) (?:(?:say|tell) (?:whether|if|how|us)|prove|rule out|separate|be sure);
         (?:is|remains|it's) unclear; only one (?:company|team|quarter|study|site); grain of salt; your mileage;
         (?:does not|doesn't|won't|will not) (?:work|apply) (?:for|to) (?:every|all)\\w*; no evidence; survivorship"""
     ),
@@ -60,7 +69,7 @@ _PATTERNS = {
         """fail(?:s|ed|ure|ures)?; mistakes?; regret\\w*; backfir\\w+; wast(?:e|ed|ing); hidden costs?; downsides?;
         went wrong; (?:was|were) wrong; (?:did not|didn't|does not|doesn't) (?:really )?work; worse; lost; losing;
         abandon\\w+; cancell?ed; shut down; complain\\w+; struggl\\w+; painful; frustrat\\w+; misleading; myths?;
-        hurts?; disappoint\\w+; overrated; stalled; at risk; blocked; slipped; nobody (?:talks|mentions|noticed|checks)"""
+        hurts?; disappoint\\w+; overrated; stalled; at risk; blocked; slipped; nobody (?:talks|noticed|checks)"""
     ),
     Signal.HYPE: _any_of(
         """revolutioni[sz]\\w+; revolutionary; game[- ]chang\\w+; ground-?breaking; unprecedented; paradigm shift;
@@ -70,11 +79,12 @@ _PATTERNS = {
     ),
     Signal.PITCH: _any_of(
         """(?:book|request|schedule) (?:a|your) (?:free )?(?:demo|call); sign up (?:for|now|today|here); subscribe;
-        start (?:a|your) free; get started; try (?:it|us|\\w+) (?:for )?(?:free|today|now|out); wait(?:ing )?list;
-        contact (?:us|sales); get in touch; reach out to (?:us|me); we(?:'re| are) hiring; our platform"""
+        start (?:a|your) free; get started; (?:explore|visit) (?:our|the); try \\w+ (?:for )?(?:free|today|now|out);
+        wait(?:ing )?list; contact (?:us|sales); get in touch; reach out to (?:us|me); our (?:platform|incredible);
+        we(?:'re| are) (?:so )?(?:hiring|proud|humbled|grateful); couldn't (?:ask|be (?:more|happier))"""
     ),
     Signal.SUPPOSED: r"^(?:say|if)\b.*\d|"
-    + _any_of("imagine; suppose; let's say; for (?:example|instance); hypothetical\\w*; pretend; e\\.g; might have"),
+    + _any_of("imagine; suppose; let's say; for (?:example|instance); hypothetical; pretend; e\\.g; might have; you'd"),
 }
 _COMPILED = {signal: re.compile(pattern) for signal, pattern in _PATTERNS.items()}
 _DISOWNED = re.compile(r"\b(?:not|no|never|nothing|hardly|claims?|promis\w+|so-called)\b|n't\b|[“\"]")
@@ -88,6 +98,8 @@ def signals(sentence: str) -> Signal:
             found |= signal
     if Signal.HYPE in found and _DISOWNED.search(text):  # denied, or somebody else's boast
         found &= ~Signal.HYPE
+    if Signal.CAVEAT in found:
+        found &= ~Signal.SUPPOSED
     if Signal.SUPPOSED in found:
         found &= ~(Signal.FIGURE | Signal.EVENT)
     return found

@@ -9,7 +9,8 @@ Stems = tuple[str, ...]
 
 # BM25's two constants, and the length of a usual article in words. Articles are read one at a time, so there is no
 # collection from which to take that length, or a term's rarity: the panel's author vouches for each term.
-K1, B, USUAL_LENGTH = 2.0, 0.75, 1_000
+K1, B, USUAL_LENGTH = 2.0, 0.9, 1_000
+SHORTEST = 700  # words; anything shorter is weighed as this long, or one passing mention would be a subject
 TITLE_WEIGHT = 3  # a term in the title counts as this many in the text
 PHRASE_WEIGHT = 2  # a phrase is seldom met by accident
 
@@ -55,17 +56,20 @@ class Index:
     def __init__(self, words: Iterable[str], title: Stems = ()) -> None:
         self._counts = Counter(words := tuple(words))
         self._text, self._title = _spaced(words), _spaced(title)
-        self._damping = K1 * (1 - B + B * len(words) / USUAL_LENGTH)
+        self._damping = 1 - B + B * max(len(words), SHORTEST) / USUAL_LENGTH
+
+    def saturated(self, times: float, half: float = K1) -> float:
+        """BM25's curve, from 0 towards 1. In an article of the usual length, `half` occurrences reach a half."""
+        return times / (times + half * self._damping)
 
     def weight(self, term: str) -> float:
-        """BM25's term weight, scaled to run from 0 towards 1."""
         if not (words := _term(term)):
             return 0
         times = self._counts[words[0]]
         if times and len(words) > 1:
             times = PHRASE_WEIGHT * self._text.count(_spaced(words))
         times += TITLE_WEIGHT * self._title.count(_spaced(words))
-        return times / (times + self._damping)
+        return self.saturated(times)
 
     def found(self, terms: Iterable[str]) -> dict[str, float]:
         """The weight of each term that occurs, heaviest first. Two spellings of one term count once."""
@@ -83,7 +87,7 @@ class Index:
 def mentions(words: Stems, terms: Iterable[str]) -> int:
     """How many of the terms a sentence has."""
     text = _spaced(words)
-    return sum(_spaced(_term(term)) in text for term in terms)
+    return sum(_spaced(_term(term)) in text for term in terms if _term(term))
 
 
 @lru_cache(maxsize=4_096)
