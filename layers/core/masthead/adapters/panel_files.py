@@ -20,6 +20,7 @@ from masthead.domain.panel import Column, JobSetting, Member, Panel, Pillar, Rol
 from masthead.domain.panel_checks import SETTINGS, slug
 
 FILE_BYTES = 32_000
+VOICE = "voice"
 VOICE_SAMPLES = 5
 VOICE_CHARACTERS = 8_000  # in one sample
 
@@ -55,8 +56,8 @@ def read_panel(folder: Path) -> Panel:
         raise MastheadError(
             f"There is no {SETTINGS} in {folder}. Give a panel's folder, or start one with `masthead panel new`."
         )
-    personas = [read_persona(path) for path in persona_files(folder)]
-    voice = _voice(folder / "voice")
+    personas = [_persona(path) for path in _persona_files(folder)]
+    voice = _voice(folder)
     with _naming(folder):
         _refuse(panel_checks.seating_faults(personas))
     from_the_folder = {
@@ -73,11 +74,23 @@ def read_panel(folder: Path) -> Panel:
     return panel
 
 
-def persona_files(folder: Path) -> list[Path]:
-    return _files(folder, (".md", ".markdown"))
+def panel_files(folder: Path) -> list[Path]:
+    """Every file that is part of the panel."""
+    return [folder / SETTINGS, *_persona_files(folder), *_voice_files(folder)]
 
 
-def read_persona(path: Path) -> Member:
+def persona_mistakes(folder: Path) -> list[str]:
+    """The first mistake in each of a panel's persona files."""
+    mistakes = []
+    for path in _persona_files(folder) if (folder / SETTINGS).is_file() else ():
+        try:
+            _persona(path)
+        except MastheadError as error:
+            mistakes.append(str(error))
+    return mistakes
+
+
+def _persona(path: Path) -> Member:
     with _naming(path):
         name, preamble, sections = _outline(_text(path))
         header = _entries(_header_lines(preamble), _HEADER, "key")
@@ -184,9 +197,9 @@ def _explained(kind: str, place: Sequence[int | str], message: str) -> str:
 
 
 def _voice(folder: Path) -> list[str]:
-    paths = _files(folder, (".md", ".markdown", ".txt")) if folder.is_dir() else []
+    paths = _voice_files(folder)
     if len(paths) > VOICE_SAMPLES:
-        raise MastheadError(f"{folder} has {len(paths)} samples. Keep the best {VOICE_SAMPLES}.")
+        raise MastheadError(f"{folder / VOICE} has {len(paths)} samples. Keep the best {VOICE_SAMPLES}.")
     samples = []
     for path in paths:
         with _naming(path):
@@ -194,6 +207,14 @@ def _voice(folder: Path) -> list[str]:
                 raise MastheadError(f"A voice sample has at most {VOICE_CHARACTERS:,} characters. Keep its best part.")
         samples.append(sample)
     return [sample for sample in samples if sample]
+
+
+def _persona_files(folder: Path) -> list[Path]:
+    return _files(folder, (".md", ".markdown"))
+
+
+def _voice_files(folder: Path) -> list[Path]:
+    return _files(folder / VOICE, (".md", ".markdown", ".txt")) if (folder / VOICE).is_dir() else []
 
 
 def _files(folder: Path, suffixes: Collection[str]) -> list[Path]:
