@@ -19,7 +19,7 @@ SEATS = {
     "curator": "a seat at your request",
 }
 POSITIONS = {"in": "in", "out": "out", "no_view": "no view"}
-STANCES = {"affirm": "For", "deny": "Against"}
+SIDES = {"affirm": "For", "deny": "Against"}
 CLOSINGS = {"stands": "stood", "withdrew": "withdrew", "no_evidence": "withdrew for want of evidence"}
 
 
