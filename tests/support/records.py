@@ -24,6 +24,10 @@ from masthead.domain.verdicts import Absence, Tension, Verdict, by_article
 
 NOW = dt.datetime(2026, 12, 19, 12, tzinfo=dt.UTC)
 SEATS, USAGE, AGENTS, DEDUPE, EMAIL, WEBINAR = (f"a{n}f00d{n}c0ffee" for n in range(1, 7))
+HOSTILE = (
+    " <script>alert(1)</script> <img src=x onerror=alert(1)> </template> [x](javascript:alert(1))"
+    ' <javascript:alert(1)> **b** _i_ `c` ~~s~~ &amp; "q" {{ 7*7 }} {% raw %} \\ #'
+)
 STORIES = {
     SEATS: (
         "Seat pricing is running out of seats",

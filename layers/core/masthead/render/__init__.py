@@ -61,4 +61,4 @@ def _issue(name: str, record: "Record") -> str:
     from masthead.render.layout import lay_out
     from masthead.render.templating import fill
 
-    return fill(name, getattr(record.run, "templates", {}), issue=lay_out(record))
+    return fill(name, record.run.templates, issue=lay_out(record))

@@ -37,21 +37,18 @@ class Stage:
 
 def funnel(record: Record) -> list[Level]:
     exits = Counter(record.exits.values())
-    seats = Counter(seat.reason for seat in record.shortlist.seats)
-    marked = sum(source.mark.up for source in record.sources.values())
+    marked = sum(seat.score.track == 1 for seat in record.shortlist.seats)
+    lone = sum(seat.reason == "lone_find" for seat in record.shortlist.seats)
+    kept = _tally([(marked, "that you marked up"), (lone, "lone find" if lone == 1 else "lone finds")])
     picks = record.picks
     return [
-        Level(len(record.sources) + len(record.exits), "seen", f"in {counted(record.run.feeds, 'feed')}"),
+        Level(len(record.sources) + len(record.exits), "articles seen", f"in {counted(record.run.feeds, 'feed')}"),
         Level(
             len(record.sources),
             "read by the panel",
             "left out: " * bool(exits) + _tally((exits[kind], words) for kind, words in _LOSSES.items()),
         ),
-        Level(
-            len(record.shortlist.seats),
-            "shortlisted",
-            _tally([(seats["marked"], f"of your {marked} marked up"), (seats["lone_find"], "as a lone find")]),
-        ),
+        Level(len(record.shortlist.seats), "shortlisted", kept and f"including {kept}"),
         Level(
             len({pick.article for pick in picks.printed}),
             "in the issue",
@@ -66,7 +63,7 @@ def attention(record: Record) -> Iterator[tuple[str, str]]:
     changed = len({finding.sentence for finding in record.review.findings if finding.applied})
     warnings = sum(not finding.applied for finding in record.review.findings)
     declined = sum(not reply.followed for reply in record.picks.notes)
-    alarms = sum(check.state == "alarm" for check in getattr(record, "health", ()))
+    alarms = sum(check.state == "alarm" for check in record.health)
     counts = [
         ("disputes", unresolved, "unresolved dispute", ""),
         ("review", changed, "sentence changed in review", "sentences changed in review"),

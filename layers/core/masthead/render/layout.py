@@ -134,16 +134,16 @@ def _intro(record: Record) -> str:
 def _notes(record: Record) -> Iterator[str]:
     run, pool = record.run, len(record.sources)
     read = counted(pool, "story", "stories") if run.kind == "week" else counted(pool, "document")
-    read += f" from {counted(run.feeds, 'feed')}" if run.feeds else ""
+    drawn = f", drawn from {counted(run.feeds, 'feed')}" if run.feeds else ""
     members = "sets of keywords" if run.cast.provisional else "AI personas"
     names = listed(_name(member.id, record) for member in run.panel.judges)
-    yield f"The panel ({names}) is made up of {members}. It had {read} before it."
+    yield f"The panel weighed {read}{drawn}. Its members are {members}: {names}."
     missed = Counter(absence.member for absence in record.absences)
     for member in run.panel.judges:
         if missed[member.id] >= pool:
             yield f"{_name(member.id, record)} was absent, and gave no verdicts."
         elif missed[member.id]:
-            yield f"{_name(member.id, record)} was absent for {missed[member.id]:,} of the {pool:,}."
+            yield f"{_name(member.id, record)} was absent for {missed[member.id]:,} of the {read}."
     yield "“Single source” marks what rests on one publisher’s word."
 
 

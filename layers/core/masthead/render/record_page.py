@@ -23,7 +23,6 @@ def record_page(record: Record) -> str:
         "record.html",
         {},
         record=record,
-        health=getattr(record, "health", ()),
         issue=lay_out(record),
         names={member.id: member.name for member in record.run.panel.members},
         attention=list(figures.attention(record)),
