@@ -25,7 +25,7 @@ def _intrinsic(loader: yaml.SafeLoader, tag: str, node: yaml.Node) -> dict[str, 
     return {name: node.value.split(".", 1) if tag == "GetAtt" else node.value}
 
 
-_Loader.add_multi_constructor("!", _intrinsic)  # type: ignore[no-untyped-call]
+_Loader.add_multi_constructor("!", _intrinsic)
 
 
 def read_template(root: Path) -> dict[str, Any]:
