@@ -97,8 +97,7 @@ def test_an_unresolved_dispute_shows_both_sides_and_their_evidence(page):
 
 def test_an_assigned_dispute_and_a_withdrawal_are_named(page):
     account = words(paragraph_with(page(week()), "Resolved"))
-    assert "Contrarian argued against and withdrew for want of evidence" in account
-    assert "was assigned" in account
+    assert "Contrarian was assigned to argue against, and withdrew for want of evidence" in account
 
 
 def test_a_dispute_is_still_reported_when_the_review_removed_all_its_words(page):
@@ -130,15 +129,16 @@ def test_an_issue_made_without_a_language_model_says_so(page):
 @pytest.mark.parametrize(
     ("numbers", "expected"),
     [
-        ((1, 2), "“Meetings booked doubled in the first month. Only one in nine was held.”"),
-        ((2, 1), "“Only one in nine was held.” … “Meetings booked doubled in the first month.”"),
-        ((2, 3), "“Only one in nine was held.” … “Two domains were blocked as spam.”"),  # a new paragraph there
+        ((1, 2), ["Meetings booked doubled in the first month. Only one in nine was held."]),
+        ((2, 1), ["Only one in nine was held.", "Meetings booked doubled in the first month."]),
+        ((2, 3), ["Only one in nine was held.", "Two domains were blocked as spam."]),  # a new paragraph there
     ],
 )
 def test_quotations_are_joined_only_where_the_source_joins_them(page, numbers, expected):
     record = week()
     quoted = paragraph("body", *(quotation(citation, record.evidence) for citation in cite(AGENTS, *numbers)))
-    assert expected in words(page(only(record, Section(kind="deep_dive", articles=(AGENTS,), paragraphs=(quoted,)))))
+    printed = words(page(only(record, Section(kind="deep_dive", articles=(AGENTS,), paragraphs=(quoted,)))))
+    assert re.findall("“(.*?)”", printed.partition("About this issue")[0]) == expected
 
 
 def test_hostile_text_stays_text(page):
@@ -170,7 +170,7 @@ def test_only_web_addresses_become_links(page, url, linked):
 SYNTAX = st.lists(st.sampled_from([*"\\`*_[]()<>&#;!~-+=|{}%:.1a é\n", "amp;", "http://a.b"]), min_size=1).map("".join)
 
 
-@given(SYNTAX, st.sampled_from(["{}", "### {}", "> {}", "**Label:** {} ([a](https://a.example))"]))
+@given(SYNTAX, st.sampled_from(["{}", "### {}", "**Label:** {} ([a](https://a.example))"]))
 def test_escaped_markdown_reads_back_as_the_same_text(text, frame):
     text = one_line(text) or "a"
     rendered, plain = (

@@ -28,7 +28,7 @@ LABELS = {
     "affirm": "For",
     "deny": "Against",
 }
-_CLAIMS = ("thesis", "objection", "affirm", "deny")  # an opinion here shows what it rests on, as a fact does
+_CLAIMS = ("thesis", "objection", "affirm", "deny")
 
 
 def lay_out(record: Record) -> Issue:
@@ -59,8 +59,7 @@ def _story(section: draft.Section, record: Record) -> Piece:
         title = section.title if section.kind == "findings" else ""
         return Piece(one_line(title), paragraphs=_paragraphs(section.paragraphs, record))
     source = record.sources[section.articles[0]]
-    facts = [sentence for p in section.paragraphs for sentence in p.sentences if sentence.kind == "fact"]
-    sources = cited(facts, record)
+    sources = cited((sentence for paragraph in section.paragraphs for sentence in _sourced(paragraph, record)), record)
     byline = [source.publisher, day(source.published, year=False) if source.published else ""]
     byline += ["single source"] * _one_publisher([source.id, *sources], record)
     return Piece(
@@ -76,11 +75,15 @@ def _dispute(section: draft.Section, record: Record) -> Piece:
     stated = [s for p in section.paragraphs if p.part == "proposition" for s in p.sentences]
     stories = [record.sources[article] for article in dict.fromkeys((*section.articles, *cited(stated, record)))]
     contest = None if section.contest is None else record.challenge.contests[section.contest]
+    title = _plain(stated) or "A dispute"
+    links = tuple(Link(one_line(story.title) or "Untitled", web_address(story.url)) for story in stories)
+    names_its_story = len(links) == 1 and f"“{links[0].text}”" in title
     return Piece(
-        title=_plain(stated) or "A dispute",
+        title=title,
+        url=links[0].url if names_its_story else "",
         paragraphs=_paragraphs([p for p in section.paragraphs if p.part != "proposition"], record),
         proposition=Paragraph("proposition", spans(stated, record, linked=())) if stated else None,
-        stories=tuple(Link(one_line(story.title) or "Untitled", web_address(story.url)) for story in stories),
+        stories=() if names_its_story else links,
         outcome=contest.outcome.capitalize() if contest else "",
         account=account(contest, record) if contest else "",
     )
@@ -88,17 +91,14 @@ def _dispute(section: draft.Section, record: Record) -> Piece:
 
 def account(contest: Contest, record: Record) -> str:
     """How a dispute ended, in code's words."""
-    names = {stance: _name(contest.dispute.side(stance).member, record) for stance in STANCES}
-    if contest.outcome == "unresolved":
-        told = "Both sides stood on evidence, and no vote settles it."
-    else:
-        told = (
-            f"{names['affirm']} argued for and {CLOSINGS[contest.affirm.exit]}; "
-            f"{names['deny']} argued against and {CLOSINGS[contest.deny.exit]}."
-        )
-    if contest.dispute.origin == "assigned":
-        told += f" This dispute was assigned: {names['deny']} was asked to make the case against."
-    return told
+    assigned = contest.dispute.origin == "assigned"
+    if contest.outcome == "unresolved" and not assigned:
+        return "Both sides stood on evidence, and no vote settles it."
+    affirm, deny = (_name(contest.dispute.side(stance).member, record) for stance in STANCES)
+    return (
+        f"{affirm} argued for, and {CLOSINGS[contest.affirm.exit]}. "
+        f"{deny} {'was assigned to argue' if assigned else 'argued'} against, and {CLOSINGS[contest.deny.exit]}."
+    )
 
 
 def _paragraphs(paragraphs: Sequence[draft.Paragraph], record: Record, *, links: bool = True) -> tuple[Paragraph, ...]:
@@ -107,18 +107,26 @@ def _paragraphs(paragraphs: Sequence[draft.Paragraph], record: Record, *, links:
         label = LABELS.get(paragraph.part, "")
         if label and paragraph.member:
             label += f" ({_name(paragraph.member, record)})"
-        claim = paragraph.part in _CLAIMS
-        linked = [sentence for sentence in paragraph.sentences if links and (claim or sentence.kind == "fact")]
+        linked = _sourced(paragraph, record) if links else []
+        stands_alone = paragraph.part in _CLAIMS or record.run.kind == "ask"
         laid.append(
             Paragraph(
                 part=paragraph.part,
                 spans=spans(paragraph.sentences, record, linked=linked),
                 label="" if label == previous else label,
-                single_source=(claim or record.run.kind == "ask") and _one_publisher(cited(linked, record), record),
+                single_source=stands_alone and _one_publisher(cited(linked, record), record),
             )
         )
         previous = label
     return tuple(laid)
+
+
+def _sourced(paragraph: draft.Paragraph, record: Record) -> list[draft.Sentence]:
+    """The sentences whose sources are shown: facts, and a claim that rests on more than the facts beside it."""
+    facts = [sentence for sentence in paragraph.sentences if sentence.kind == "fact"]
+    shown = set(cited(facts, record))
+    is_claim = paragraph.part in _CLAIMS or paragraph.member is not None
+    return [s for s in paragraph.sentences if s in facts or (is_claim and set(cited([s], record)) - shown)]
 
 
 def _intro(record: Record) -> str:

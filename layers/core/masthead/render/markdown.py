@@ -36,9 +36,7 @@ def line(paragraph: Paragraph) -> str:
     words = " ".join(_span(span) for span in paragraph.spans)
     if paragraph.single_source:
         words += " *Single source.*"
-    if paragraph.label:
-        return f"**{escape(paragraph.label)}:** {words}"
-    return f"> {words}" if paragraph.quoted else words
+    return f"**{escape(paragraph.label)}:** {words}" if paragraph.label else words
 
 
 def _span(span: Span) -> str:
