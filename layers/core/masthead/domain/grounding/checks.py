@@ -1,16 +1,27 @@
 """The two checks: a fact against the sentences that it cites, and an opinion against whole documents."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from masthead.domain.documents import Citation, Document, Evidence, existing, exists, passage
 from masthead.domain.flags import Flag, FlagKind
 from masthead.domain.grounding.attribution import unattributed
+from masthead.domain.grounding.directions import direction_changes
 from masthead.domain.grounding.figures import Figure, figures, lacking, offered, rounds
-from masthead.domain.grounding.index import index, vocabulary
-from masthead.domain.grounding.names import is_everyday, is_known, names
+from masthead.domain.grounding.hedges import hedge_changes
+from masthead.domain.grounding.index import index
+from masthead.domain.grounding.lexicon import is_listed
+from masthead.domain.grounding.names import Vocabulary, abbreviates, names
+from masthead.domain.grounding.negation import negation_changes
 from masthead.domain.grounding.quotations import quotations, verbatim, wording
+from masthead.domain.grounding.subjects import moved_figures
+from masthead.domain.grounding.swaps import mixed_names, swapped_alternatives, swapped_names
+from masthead.domain.grounding.units import SPANS
+from masthead.domain.grounding.words import plain
 
 _SMALL_COUNT = 12
+_LABEL = 3  # words; so few in quotation marks are a label or irony, not somebody's speech
+_SAYINGS = re.compile(r"\b(?:24/7|1:1s?|1-on-1s?|80/20|50/50|day one)(?!\w)", re.IGNORECASE)
 
 
 def check_fact(text: str, citations: Sequence[Citation], evidence: Evidence) -> tuple[Flag, ...]:
@@ -22,59 +33,102 @@ def check_fact(text: str, citations: Sequence[Citation], evidence: Evidence) -> 
     ]
     if not (cited := existing(citations, evidence)):
         return tuple(flags) or (_rejection("citation", "it cites no sentence"),)
-    passages = [passage(citation, evidence) for citation in cited]
+    passages = [passage(c, evidence) for c in sorted(cited, key=lambda c: (c.article, c.sentence))]
     documents = [evidence[article] for article in dict.fromkeys(citation.article for citation in cited)]
-    flags += _figure_flags(text, passages, documents)
-    flags += [
-        _rejection("quotation", f'the cited sentences lack the words "{quotation}"')
-        for quotation in quotations(text)
-        if not verbatim(quotation, [wording(" ".join(passages)), *(wording(d.title) for d in documents)])
-    ]
-    flags += [_rejection("name", f"the source lacks the name {name}") for name in _strangers(text, documents)]
+    if plain(text) not in map(plain, passages):
+        flags += _figure_flags(text, passages, documents)
+        flags += _quotation_flags(text, passages, documents)
+        flags += _name_flags(text, passages, documents)
+        flags += _meaning_flags(text, passages, documents)
     for citation in cited:
-        flags += unattributed(text, passage(citation, evidence), evidence[citation.article].publisher)
+        publisher = evidence[citation.article].publisher
+        flags += _suspicions("attribution", unattributed(text, passage(citation, evidence), publisher))
     return tuple(dict.fromkeys(flags))
 
 
 def check_opinion(text: str, documents: Sequence[Document], known: Iterable[str] = ()) -> tuple[Flag, ...]:
     """Rejections for each figure, quotation or name that the documents lack. `known` names need no source."""
     indexes = [index(document) for document in documents]
-    stated = [figure for figure in figures(text) if not _harmless(figure)]
-    allowed = vocabulary(" ".join(known))
+    vocabularies = [Vocabulary.of(". ".join(known)), *(each.vocabulary for each in indexes)]
     flags = [
         _rejection("figure", f"the sources lack the figure {figure.text}")
-        for figure in lacking(stated, (figure for each in indexes for figure in each.figures))
+        for figure in lacking(hard_figures(text), (figure for each in indexes for figure in each.figures))
     ]
     flags += [
         _rejection("quotation", f'the sources lack the words "{quotation}"')
         for quotation in quotations(text)
-        # A few words in quotation marks are a label or irony, not somebody's speech.
-        if len(quotation.split()) > 3 and not verbatim(quotation, (each.wording for each in indexes))
+        if len(quotation.split()) > _LABEL and not verbatim(quotation, (each.wording for each in indexes))
     ]
     flags += [
-        _rejection("name", f"the sources lack the name {name}")
-        for name in _strangers(text, documents)
-        if not is_everyday(name) and not is_known(name, allowed)
+        _rejection("name", f"the sources lack the name {name.text}")
+        for name in names(text)
+        if name.sure and not name.generic and not any(each.has_word(name) for each in vocabularies)
     ]
     return tuple(dict.fromkeys(flags))
 
 
+def hard_figures(text: str) -> list[Figure]:
+    """The figures that even an opinion needs a source for: not "two things", "one week" or "half the battle"."""
+
+    def hard(figure: Figure) -> bool:
+        if figure.implied or isinstance(figure.value, str):
+            return not figure.spelled or figure.text.endswith("led")  # "tripled" reports; "triple" advises
+        if figure.spelled and figure.unit in ("", "points", "times"):
+            return figure.value > _SMALL_COUNT or figure.text.endswith("fold") or _compares(figure, text)
+        return not (figure.spelled and figure.value == 1 and figure.unit in SPANS)
+
+    text = _SAYINGS.sub("", plain(text))
+    return [figure for figure in figures(text) if hard(figure)]
+
+
+def _compares(figure: Figure, text: str) -> bool:
+    """Whether it measures ("three times faster", "up five points") and does not just count ("ask three times")."""
+    measures = re.match(r" (?:as|the|more|less|\w+er)\b", text[figure.end :]) or "percentage" in figure.text
+    return bool(figure.unit and (measures or text[: figure.start].endswith(("up ", "down ", "by "))))
+
+
 def _figure_flags(text: str, passages: Sequence[str], documents: Sequence[Document]) -> Iterator[Flag]:
-    cited = [figure for line in (*passages, *(d.publisher for d in documents)) for figure in offered(line)]
+    cited = [figure for line in passages for figure in offered(line)]
+    for document in documents:  # "404 Media" and "10 ways to price" state nothing when they name the source
+        for label in (f"“{document.title}”", f'"{document.title}"', document.publisher):
+            text = text.replace(label, " ") if any(map(str.isalpha, label)) else text
     for figure in lacking(figures(text), cited):
         arguable = figure.implied or any(rounds(figure, source) for source in cited)
         yield Flag(kind="figure", detail=f"the cited sentences lack the figure {figure.text}", rejects=not arguable)
 
 
-def _strangers(text: str, documents: Sequence[Document]) -> list[str]:
-    return [name for name in names(text) if not any(is_known(name, index(d).vocabulary) for d in documents)]
+def _quotation_flags(text: str, passages: Sequence[str], documents: Sequence[Document]) -> Iterator[Flag]:
+    wordings = [wording(" ".join(passages)), *(wording(document.title) for document in documents)]
+    for quotation in quotations(text):
+        if not verbatim(quotation, wordings):
+            yield _rejection("quotation", f'the cited sentences lack the words "{quotation}"')
 
 
-def _harmless(figure: Figure) -> bool:
-    if figure.implied:
-        return not (figure.unit == "times" and figure.text.endswith("ed"))
-    return figure.spelled and not figure.unit and not isinstance(figure.value, str) and figure.value <= _SMALL_COUNT
+def _name_flags(text: str, passages: Sequence[str], documents: Sequence[Document]) -> Iterator[Flag]:
+    vocabularies = [index(document).vocabulary for document in documents]
+    for name in names(text):
+        if any(each.has_name(name) for each in vocabularies) or any(abbreviates(name, line) for line in passages):
+            continue
+        as_a_word = any(each.has_word(name) for each in vocabularies)
+        if as_a_word and (name.opens or name.generic or not is_listed(name.text)):
+            continue
+        rejects = name.sure and not name.generic and not as_a_word
+        yield Flag(kind="name", detail=f"the source lacks the name {name.text}", rejects=rejects)
+
+
+def _meaning_flags(text: str, passages: Sequence[str], documents: Sequence[Document]) -> Iterator[Flag]:
+    yield from _suspicions("negation", negation_changes(text, passages))
+    yield from _suspicions("hedge", hedge_changes(text, passages))
+    yield from _suspicions("direction", direction_changes(text, passages))
+    yield from _suspicions("subject", moved_figures(text, passages))
+    yield from _suspicions("subject", swapped_names(text, passages))
+    yield from _suspicions("subject", mixed_names(text, passages, [index(d).wording for d in documents]))
+    yield from _suspicions("subject", swapped_alternatives(text, passages))
 
 
 def _rejection(kind: FlagKind, detail: str) -> Flag:
     return Flag(kind=kind, detail=detail, rejects=True)
+
+
+def _suspicions(kind: FlagKind, details: Iterable[str]) -> Iterator[Flag]:
+    return (Flag(kind=kind, detail=detail, rejects=False) for detail in details)

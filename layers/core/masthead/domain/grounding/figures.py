@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import pairwise
 
 from masthead.domain.grounding import numerals, units
 from masthead.domain.grounding.words import FUNCTION_WORDS, plain
 
 _FIGURE = re.compile(
     rf"(?:(?P<currency>{units.CURRENCY_SIGN}) ?|(?<![^\W_])|(?<=\bv))"
-    rf"(?:(?P<digits>{numerals.DIGITS})(?:st|nd|rd|th)?|(?P<spelled>{numerals.SPELLED})(?=fold|\b))"
+    rf"(?:(?P<digits>{numerals.DIGITS})(?:st|nd|rd|th|(?P<half> and a half))?|(?P<spelled>{numerals.SPELLED})(?=fold|\b))"
     rf"(?:\+?[ -]?(?P<scale>{numerals.SCALE})\b)?"
     rf"(?:\+?[ -]?(?P<unit>{units.UNIT}))?",
     re.IGNORECASE,
@@ -40,7 +39,8 @@ def figures(text: str) -> list[Figure]:
     """The figures that a text states, in order."""
     text = _LINK.sub(lambda link: " " * len(link[0]), plain(text))
     found = [_figure(match) for match in _FIGURE.finditer(text)]
-    for place, (low, high) in reversed(list(enumerate(pairwise(found)))):
+    for place in range(len(found) - 1):
+        low, high = found[place : place + 2]
         if _RANGE.fullmatch(text, low.end, high.start):
             found[place : place + 2] = _range(low, high)
     # "One" alone is more often a pronoun than a count.
@@ -95,7 +95,7 @@ def _figure(match: re.Match[str]) -> Figure:
     value = numerals.from_digits(match["digits"]) if match["digits"] else numerals.from_words(match["spelled"])
     unit, factor = units.named(match["currency"] or match["unit"] or "")
     if isinstance(value, Decimal):
-        value *= numerals.scale(scale) * factor
+        value = (value + Decimal("0.5" if match["half"] else 0)) * numerals.scale(scale) * factor
     following = _NEXT_WORD.match(text, end)
     return Figure(
         value=value,

@@ -62,10 +62,15 @@ def from_words(spelled: str) -> Decimal:
     if spelled == "half a":
         return Decimal("0.5")
     whole, _, tenths = spelled.replace(" and a half", " point five").partition(" point ")
+    thousands, _, rest = whole.rpartition(" thousand ")
+    return 1000 * _under_1000(thousands) + _under_1000(rest) + Decimal(_VALUES.get(tenths, 0)) / 10
+
+
+def _under_1000(spelled: str) -> int:
     total = 0
-    for word in whole.split():
-        total = total * _SCALES[word] if word in _SCALES else total + _VALUES.get(word, word == "a")
-    return total + Decimal(_VALUES.get(tenths, 0)) / 10
+    for word in spelled.split():
+        total = total * 100 if word == "hundred" else total + _VALUES.get(word, word == "a")
+    return total
 
 
 def scale(word: str) -> int:

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 from masthead.domain.grounding.words import plain, words
 
-_QUOTED = re.compile(r"""(?<![\w"])"(?=\S)([^"]+)"|(?<![\w'])'(?=\w)((?:[^']|(?<=\w)'(?=\w)){1,600})'(?!\w)""")
+_QUOTED = re.compile(
+    r"""(?<![\w"])"(?=\w|[^\s.,;:)])([^"]+)(?:"|$)|(?<![\w'])'(?=\w)((?:[^']|(?<=\w)'(?=\w)){1,600})'(?!\w)"""
+)
 _OMISSION = re.compile(r"\.\.\.|\[[^\[\]]*\]")
 
 

@@ -53,6 +53,7 @@ _PERIOD = re.compile(
     re.IGNORECASE,
 )
 
+SPANS = frozenset({"second", "minute", "hour", "day", "week", "month", "quarter", "year"})
 CURRENCIES = frozenset({"dollars", "euros", "pounds", "yen", "rupees"})
 CURRENCY_SIGN = r"[$€£¥₹]|\b(?:usd|eur|gbp)"
 UNIT = rf"(?:{'|'.join(_SPELLINGS.values())})(?![^\W_])|%"

@@ -9,6 +9,14 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 _CLAUSE_END = re.compile(r"[,;:.!?](?=\s|$)|[()—|]| - |\b(?=(?:but|because|although|whereas|while|which)\b)")
 _ENDING = re.compile(r"(?<=...)(?:ations?|ating|ate[sd]?|ments?|ions?|ingly|ings?|edly|ed|ers?|ly|es|(?<!s)s)$")
+_PAST_AND_PRESENT = """
+    began:begin begun:begin bought:buy brought:bring built:build came:come chose:choose chosen:choose
+    fell:fall fallen:fall felt:feel found:find gave:give given:give got:get grew:grow grown:grow growth:grow held:hold
+    kept:keep knew:know known:know led:lead left:leave lost:lose made:make met:meet paid:pay ran:run rose:rise
+    risen:rise said:say saw:see seen:see sent:send shrank:shrink shrunk:shrink sold:sell spent:spend taken:take
+    thought:think told:tell took:take went:go won:win wrote:write written:write
+"""
+_IRREGULAR = dict(pair.split(":") for pair in _PAST_AND_PRESENT.split())
 
 
 def listed(text: str) -> frozenset[str]:
@@ -50,7 +58,7 @@ def clauses(text: str) -> list[list[str]]:
 @lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """Enough to make "price", "prices" and "pricing" one word."""
-    root = _ENDING.sub("", word)
+    root = _ENDING.sub("", _IRREGULAR.get(word, word))
     if len(root) > 3 and root[-1] == root[-2] and root[-1].isalpha():
         return root[:-1]
     if len(root) > 3 and root[-1] in "ey":
