@@ -1,0 +1,104 @@
+"""Checking a draft that a person wrote or edited: each sentence, its evidence, and whether that supports it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from masthead import render
+from masthead.domain.documents import Citation, Evidence
+from masthead.domain.errors import MastheadError
+from masthead.domain.flags import rejections
+from masthead.domain.grounding.quotations import wording
+from masthead.domain.grounding.receipts import Receipt, receipts
+from masthead.domain.manuscript import sentences_of
+from masthead.domain.models import Cast
+from masthead.domain.panel import Panel
+from masthead.domain.record import Record
+from masthead.prompts.checking import Entails
+from masthead.steps.asking import Asker, Missing
+from masthead.steps.meter import Budget
+from masthead.steps.newsroom import Newsroom
+from masthead.store.answers import Answers
+
+DRAFT_LIMIT = 200_000  # bytes: some twenty issues
+
+
+@dataclass(frozen=True)
+class Checked:
+    text: str
+    kind: Literal["fact", "opinion"]
+    supported: bool
+    reason: str
+    citations: tuple[Citation, ...] = ()
+
+
+class Checker:
+    def __init__(self, asker: Asker, panel: Panel) -> None:
+        self._asker, self._panel = asker, panel
+
+    def against_sources(self, markdown: str, evidence: Evidence) -> list[Checked]:
+        return self._check(sentences_of(markdown), evidence)
+
+    def against_run(self, markdown: str, record: Record) -> list[Checked]:
+        """What the run printed keeps the citations that it was reviewed with; the template's words are left out."""
+        sentences = sentences_of(markdown)
+        printed = set(map(wording, sentences_of(render.issue_markdown(record))))
+        reviewed = [(wording(sentence.text), sentence) for sentence in record.draft.sentences.values()]
+        results: dict[str, Checked] = {}
+        edited = []
+        for text in dict.fromkeys(sentences):
+            origin = next((sentence for words, sentence in reviewed if wording(text) in words), None)
+            if wording(text) not in printed or (origin and origin.author == "curator"):
+                edited.append(text)
+            elif origin:
+                results[text] = Checked(text, origin.kind, True, "unchanged since the review", origin.citations)
+        results |= {checked.text: checked for checked in self._check(edited, record.evidence)}
+        return [results[text] for text in sentences if text in results]
+
+    def settle(self, receipt: Receipt, evidence: Evidence) -> Checked:
+        """A rejection is final. The model judges any other fact; with no model, a suspicion stands."""
+
+        def result(supported: bool, *reasons: str) -> Checked:
+            return Checked(receipt.text, receipt.kind, supported, "; ".join(reasons), receipt.citations)
+
+        if rejected := rejections(receipt.flags):
+            return result(False, *rejected)
+        if receipt.kind == "opinion":
+            return result(True, "it reads as an opinion, with no figure, quotation or name that the sources lack")
+        # Whose word to take is the curator's choice: the source does say it, so this is advice and no failure.
+        advice = [flag.detail for flag in receipt.flags if flag.kind == "attribution"]
+        suspicions = [flag.detail for flag in receipt.flags if flag.kind != "attribution"]
+        reply = self._asker.answer(
+            Entails(
+                panel=self._panel,
+                claim=receipt.text,
+                citations=receipt.citations,
+                evidence=evidence,
+                suspicions=suspicions,
+            )
+        )
+        if not isinstance(reply, Missing):
+            return result(reply.holds, reply.reason, *advice)
+        if not reply.declined:
+            return result(False, f"it could not be checked: {reply.reason}")
+        if suspicions:
+            return result(False, *suspicions)
+        return result(True, "the checks in code found no fault", *advice)
+
+    def _check(self, sentences: Sequence[str], evidence: Evidence) -> list[Checked]:
+        found = receipts(sentences, evidence, self._panel.names) if sentences else []
+        return self._asker.each(lambda receipt: self.settle(receipt, evidence), found, "Checking")
+
+
+def checker(room: Newsroom, panel: Panel, cast: Cast) -> Checker:
+    """A day's checks share their answers and one budget, so checking again pays only for what was changed."""
+    now = room.now()
+    answers = Answers(room.table, f"check#{now.date()}", attempt=int(now.timestamp()))
+    return Checker(Asker(room, cast, answers, "check", Budget(room.limits.run_budget, "MASTHEAD_RUN_BUDGET")), panel)
+
+
+def latest_record(room: Newsroom) -> Record:
+    finished = [state for state in room.runs.states.values() if state.status == "finished" and state.kind == "week"]
+    if not finished:
+        raise MastheadError("There is no finished run to check against. Give --source FILE, or use `masthead run`.")
+    return room.runs.dossier(max(finished, key=lambda state: state.rank).id).record()
