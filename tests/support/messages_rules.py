@@ -114,7 +114,7 @@ class PromptCache:
         for block in blocks(body):
             prefix.update(block["text"].encode() + b"\0")
             size += tokens(block["text"])
-            if "cache_control" in block and size >= LEAST_CACHEABLE:
+            if self._seconds and "cache_control" in block and size >= LEAST_CACHEABLE:
                 key, cached = prefix.digest(), size
                 readable, expires = self._entries.get(key, (math.inf, 0))
                 if readable <= now < expires:

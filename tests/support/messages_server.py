@@ -62,7 +62,7 @@ class MessagesServer(JsonServer):
     """`answer(body)` gives a reply's JSON, and `latency` is seconds or a function of the body.
 
     `fault(body)` gives None, a Response, or one of: "429", "500", "529", "spend_limit", "no_credit", "timeout",
-    "hang_up", "cut_off", "refusal". `limits` are RateLimits.
+    "hang_up", "cut_off", "refusal". `limits` are RateLimits. With no `cache_seconds`, breakpoints are ignored.
     """
 
     key = "sk-ant-loopback-only"

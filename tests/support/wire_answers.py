@@ -1,5 +1,7 @@
 """Answers for the loopback servers: a `sensible` model and one that talks `nonsense` in valid JSON."""
 
+import re
+
 from tests.support.wire_prompt import WirePrompt
 
 INVENTED = ("73.9%", "$918 million", "4,817")  # the figures that `nonsense` makes up
@@ -161,12 +163,12 @@ def _reaction(prompt):
 
 
 def _selection(prompt):
-    stories = prompt.values("story")
+    stories, columns = prompt.values("story"), re.findall(r"^  - `(\w+)`", prompt.text, re.MULTILINE)
     return {
         "picks": [{"article": story, "reason": _remarks(prompt)} for story in stories[:8]],
         "columns": [
             {"column": column, "article": story, "reason": _remarks(prompt)}
-            for column, story in zip(prompt.values("column", "key"), reversed(stories), strict=False)
+            for column, story in zip(columns, reversed(stories), strict=False)
         ],
         "notes": [{"article": story, "followed": True, "reason": "The note was right."} for story in stories],
         "subject": "Fix the hand-off first",
@@ -180,7 +182,7 @@ def _piece(prompt):
         for citation in prompt.cite(prompt.in_question()[0], 3)
     ]
     opinions = [{"kind": "opinion", "citations": [], "text": text} for text in prompt.chance.sample(_REMARKS, 3)]
-    if "deep dive" not in prompt.task.lower():
+    if prompt.values("story", "shape") != ["deep_dive"]:
         return {"paragraphs": [{"part": "body", "sentences": [*facts[:2], opinions[0]]}]}
     parts = {"happened": facts, "matters": opinions[:2], "do": opinions[2:]}
     return {"paragraphs": [{"part": part, "sentences": sentences} for part, sentences in parts.items()]}

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tests.support import messages_rules as rules
 
-_SOURCE = re.compile(r'<source id="([^"]+)"([^>]*)>(.*?)</source>', re.DOTALL)
+_SOURCE = re.compile(r'<source id="([^"]+)"[^>]*>(.*?)</source>', re.DOTALL)
 _SENTENCE = re.compile(r"\[(\d+)\] (.*?)(?= \[\d+\] |$)", re.MULTILINE)
 
 
@@ -24,7 +24,7 @@ class WirePrompt:
         """{id: {number: sentence}}"""
         return {
             source: {int(number): sentence for number, sentence in _SENTENCE.findall(text)}
-            for source, _, text in _SOURCE.findall(self.text)
+            for source, text in _SOURCE.findall(self.text)
         }
 
     def values(self, tag, attribute="id"):
