@@ -22,7 +22,7 @@ _DEFAULTS: dict[Job, tuple[str, Effort | None]] = {
     "check": (SONNET, "low"),
     "review": (SONNET, "medium"),
 }
-_PRESETS: dict[str, dict[Job, ModelChoice]] = {"claude": {}, "thrifty": {"verdict": ModelChoice(name=HAIKU)}}
+_PRESETS: dict[str, dict[Job, str]] = {"claude": {}, "thrifty": {"verdict": HAIKU}}
 
 
 def is_model_name(name: str) -> bool:
@@ -37,7 +37,7 @@ def cast_for(panel: Panel, model: str) -> Cast:
     if model == EXTRACTIVE:
         return Cast(name=model, jobs=dict.fromkeys(JOBS, ModelChoice(name=model)))
     if model in _PRESETS:
-        jobs = {job: _configured(panel, job, None) for job in JOBS} | _PRESETS[model]
+        jobs = {job: _configured(panel, job, _PRESETS[model].get(job)) for job in JOBS}
     elif is_model_name(model):
         jobs = {job: _configured(panel, job, model) for job in JOBS}
     else:

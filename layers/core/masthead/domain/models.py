@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, Self, get_args
 
-from pydantic import Field
+from pydantic import Field, NonNegativeFloat
 
 from masthead.domain.values import Value
 
@@ -43,9 +43,9 @@ class Cast(Value):
 
     def choose(self, job: Job, member: str | None = None) -> ModelChoice:
         choice = self.jobs[job]
-        if member in self.members:
-            return ModelChoice(name=self.members[member], effort=choice.effort)
-        return choice
+        own = self.members.get(member or "", choice.name)
+        # An effort is set for one model, and another may refuse it.
+        return choice if own == choice.name else ModelChoice(name=own)
 
     @property
     def provisional(self) -> bool:
@@ -65,24 +65,27 @@ class Tokens(Value):
 class Price(Value):
     """Dollars for a million tokens."""
 
-    input: float
-    output: float
-    cache_read: float
+    input: NonNegativeFloat
+    output: NonNegativeFloat
+    cache_read: NonNegativeFloat | None = None  # as input, unless given
     long_above: int | None = None  # prompt size past which every rate is multiplied
     long_factor: float = 1
 
+    @property
+    def is_free(self) -> bool:
+        return not (self.input or self.output or self.cache_read)
+
     def of(self, tokens: Tokens) -> float:
         written = tokens.cache_write * CACHE_WRITE_FACTOR
-        dollars = (
-            (tokens.input + written) * self.input + tokens.cache_read * self.cache_read + tokens.output * self.output
-        ) / 1e6
+        read = tokens.cache_read * (self.input if self.cache_read is None else self.cache_read)
+        dollars = ((tokens.input + written) * self.input + read + tokens.output * self.output) / 1e6
         prompt = tokens.input + tokens.cache_write + tokens.cache_read
         return dollars * (self.long_factor if self.long_above and prompt > self.long_above else 1)
 
 
 CACHE_WRITE_FACTOR = 1.25
 LIST_PRICES: Mapping[str, Price] = {
-    EXTRACTIVE: Price(input=0, output=0, cache_read=0),
+    EXTRACTIVE: Price(input=0, output=0),
     HAIKU: Price(input=0.10, output=0.50, cache_read=0.01, long_above=100_000, long_factor=5),
     SONNET: Price(input=2, output=10, cache_read=0.10),
     "claude-opus-5-5": Price(input=4, output=20, cache_read=0.20),

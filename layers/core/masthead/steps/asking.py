@@ -3,7 +3,6 @@
 import json
 import random
 import threading
-import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -26,7 +25,7 @@ from masthead.store.answers import Answers, Exchange
 T = TypeVar("T")
 R = TypeVar("R")
 
-PATIENCE = 6  # failures in a row, with no call succeeding meanwhile, that make an outage
+PATIENCE = 6  # failures in a row, with no call of the run answered meanwhile, that make an outage
 LONGEST_WAIT = 60  # seconds
 WRAP_UP = 15  # seconds kept for storing results before a Lambda's deadline
 STORED_REPLY = 90_000  # characters: inside an item's limit in any script
@@ -54,6 +53,7 @@ class Asker:
         self._throttle = Throttle(room.limits.concurrency)
         self._prefixes: dict[str, threading.Event] = {}
         self._halt: Exception | None = None  # once set, no new call starts
+        self._halted = threading.Event()
 
     def answer(self, question: Question[F]) -> F | Missing:
         """Raises Pending, Outage or Stopped. An invalid reply is asked for once more, with the reason."""
@@ -102,7 +102,7 @@ class Asker:
         stored = self._answers.get(key)
         if stored and not (last_try and self._deserves_another(question, stored)):
             return stored
-        with self._first_alone(prefix if prompt.cached else None):
+        with self._first_alone(prefix if prompt.cached and prompt.shared else None):
             reply = self._call(question, prompt, choice)
         text = reply.text[:STORED_REPLY].encode(errors="replace").decode()
         exchange = Exchange(text=text, fault=reply.fault, attempt=self._answers.attempt)
@@ -118,7 +118,7 @@ class Asker:
 
     @contextmanager
     def _first_alone(self, prefix: str | None) -> Iterator[None]:
-        """Cold calls made together would each pay to write the cache, so the first goes ahead of the rest."""
+        """Cold calls made together would each pay to cache the same sources, so the first goes ahead."""
         mine = threading.Event()
         if prefix and (written := self._prefixes.setdefault(prefix, mine)) is not mine:
             written.wait()
@@ -128,38 +128,48 @@ class Asker:
             mine.set()
 
     def _call(self, question: Question[Any], prompt: Prompt, choice: ModelChoice) -> Reply:
-        failures, successes = 0, self._throttle.successes
+        failures, answered = 0, 0
         while True:
             try:
                 with self._throttle.slot():
-                    self._may_call()
-                    reply = self._room.model(choice.provider).reply(question, prompt, choice)
-                    self._throttle.succeeded()
-                    return reply
+                    self._may_call(choice)
+                    return self._room.model(choice.provider).reply(question, prompt, choice)
             except Stopped as stop:
-                self._halt = stop
+                self._stop(stop)
                 raise
             except Busy as busy:
-                failures = 1 if self._throttle.successes > successes else failures + 1
-                successes = self._throttle.successes
+                # Members compete for one rate limit. While any of them is being served, there is no outage.
+                before, answered = answered, self._meter.total().calls
+                failures = 1 if answered > before else failures + 1
                 self._wait_out(busy, failures, choice)
 
-    def _may_call(self, after: float = 0) -> None:
+    def _may_call(self, choice: ModelChoice) -> None:
         if self._halt:
             raise type(self._halt)(*self._halt.args)
-        if self._room.seconds_left() < after + self._room.limits.call_seconds + WRAP_UP:
+        if self._out_of_time():
             raise Pending
-        self._meter.check()
+        self._meter.check(choice.name)
+
+    def _out_of_time(self, after: float = 0) -> bool:
+        return self._room.seconds_left() < after + self._room.limits.call_seconds + WRAP_UP
 
     def _wait_out(self, busy: Busy, failures: int, choice: ModelChoice) -> None:
-        if busy.throttled:
-            self._throttle.refused()
-        if failures >= PATIENCE:
-            self._halt = self._halt or Outage(f"{choice.name} is not answering ({busy}). Run again to resume.")
+        # Jitter comes on top of the service's own figure, or everything that it refused would return at once.
         backoff = self._room.limits.backoff_seconds * 2 ** (failures - 1) * random.uniform(0.5, 1)
-        wait = min(LONGEST_WAIT, max(busy.retry_after or 0, backoff))
-        self._may_call(after=wait)
-        time.sleep(wait)
+        wait = min(LONGEST_WAIT, (busy.retry_after or 0) + backoff)
+        late = self._out_of_time(after=wait)
+        # Timeouts can use up a Lambda before they use up our patience, and Pending would start them over for ever.
+        if failures >= PATIENCE or (late and failures > 1):
+            outage = Outage(f"{choice.name} is not answering ({busy}). Run again to resume.")
+            self._stop(outage)
+            raise outage
+        if late:
+            raise Pending
+        self._halted.wait(wait)
+
+    def _stop(self, cause: Exception) -> None:
+        self._halt = self._halt or cause
+        self._halted.set()
 
 
 def _read(question: Question[F], exchange: Exchange) -> tuple[F | None, list[str]]:

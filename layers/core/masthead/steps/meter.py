@@ -10,8 +10,6 @@ from masthead.domain.errors import Stopped
 from masthead.domain.models import Price, Spending, Tokens, Usage
 from masthead.store.shelf import Shelf
 
-_STALE = 1.0  # seconds for which the other invocations' spending is taken as read
-
 
 @dataclass(frozen=True)
 class Budget:
@@ -27,7 +25,6 @@ class Meter:
         self._line = f"{stage}#{uuid.uuid4().hex}"
         self._started = time.time()
         self._usage = Usage()
-        self._others, self._read_at = 0.0, 0.0
         self._lock = threading.Lock()
 
     def record(self, model: str, tokens: Tokens) -> None:
@@ -36,15 +33,15 @@ class Meter:
             spending = Spending(stage=self._stage, usage=self._usage, started=self._started, ended=time.time())
             self._ledger.put(spending, self._line)
 
-    def check(self) -> None:
-        if self._budget.dollars is None:
+    def total(self) -> Usage:
+        """Of every invocation that shares the ledger."""
+        return sum((line.usage for line in self._ledger.values()), Usage())
+
+    def check(self, model: str) -> None:
+        """Called before each call, so only calls already in flight can pass the budget."""
+        if self._budget.dollars is None or model not in self._prices or self._prices[model].is_free:
             return
-        with self._lock:
-            if time.time() - self._read_at > _STALE:
-                self._others = sum(line.usage.usd for key, line in self._ledger.items() if key != self._line)
-                self._read_at = time.time()
-            spent = self._others + self._usage.usd
-        if spent > self._budget.dollars:
+        if (spent := sum(line.usage.usd for line in self._ledger.values())) >= self._budget.dollars:
             raise Stopped(
                 f"The budget of ${self._budget.dollars:.2f} is spent (${spent:.2f}), and the work so far is kept. "
                 f"Raise {self._budget.setting} and run the same command to go on."

@@ -19,27 +19,34 @@ def run(
     panel: options.Panel = None,
     no_pages: options.NoPages = False,
     fresh: Annotated[bool, typer.Option("--fresh", help="Start over, in place of resuming.")] = False,
+    estimate: Annotated[bool, typer.Option("--estimate", help="Price the run, and call no model.")] = False,
     out: options.Out = None,
     stack: options.Stack = None,
 ) -> None:
     """Ingest, classify, and make the week's issue. Run again, it resumes."""
     from masthead import wiring
     from masthead.cli import day, running
-    from masthead.cli.terminal import notice
+    from masthead.cli.terminal import notice, say
     from masthead.cli.workplace import workplace
+    from masthead.steps.estimate import estimate_rest, estimate_week
     from masthead.steps.prepare import freeze_week, run_to_resume
 
     place = workplace(stack, sample)
     members = place.week_panel(panel)
     templates = wiring.templates(place.settings, panel)
     cast, present, feeds = place.cast(members, model), place.present(as_of), place.feeds(feeds)
-    if out:
+    if out and not estimate:
         out.mkdir(parents=True, exist_ok=True)
 
     with running.one_at_a_time(place):
         state = None if fresh else run_to_resume(place.room, members, cast, present.date(), dated=as_of is not None)
         if state is None:
             notice(day.read_feeds(place, feeds, present, pages=not (no_pages or sample)))
+        if estimate:
+            room = place.room
+            say(estimate_rest(room, state.id) if state else estimate_week(room, members, cast, present))
+            return
+        if state is None:
             notice(day.classify_pending(place, members, cast, present))
             state = freeze_week(place.room, members, cast, present, templates)
         elif state.status == "finished":
