@@ -55,7 +55,7 @@ def _kind(reading: Reading) -> ArticleType:
         "analysis": 0.45,  # what is left when nothing else is marked
         "vendor": max(reading.rate(Signal.PITCH | Signal.HYPE, 4), reading.rate(Signal.SELF, 10)),
         "research": min(reading.index.match(_STUDY, 2) * 1.5, reading.rate(Signal.FIGURE, 2)),
-        "case_study": reading.rate(Signal.EVENT, 4),
+        "case_study": reading.rate(Signal.EVENT, 5),
         "how_to": max(reading.rate(Signal.ADVICE, 5), reading.code),
         "news": reading.index.match(_NEWS, 2),
         "opinion": reading.index.match(_OPINION, 2),

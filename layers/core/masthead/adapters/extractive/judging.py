@@ -56,11 +56,11 @@ def judgment(document: Document, member: Member, panel: Panel, *, marked_up: boo
 
 
 def _merit(reading: Reading, member: Member, panel: Panel) -> float:
-    """From 0 to 1. The contrarian's scale is inverted: it rises with trouble, not with results."""
+    """From 0 to about 1. The contrarian's scale is inverted: it rises with trouble, not with results."""
     fit = reading.index.match(member.lens, LENS_TERMS)
     if member.role == "contrarian":
-        fit = (fit + reading.rate(Signal.PROBLEM, 4)) / 2
-    shown = (reading.rate(Signal.FIGURE, 5), reading.rate(Signal.EVENT, 3), reading.rate(_THINKING, 4))
+        fit = (fit + reading.rate(Signal.PROBLEM, 5)) / 2 + 0.15 * (Signal.PROBLEM in reading.title)
+    shown = (reading.rate(Signal.FIGURE, 5), reading.rate(Signal.EVENT, 4), reading.rate(_THINKING, 4))
     evidence = max(0, sum(shown) / len(shown) - reading.rate(Signal.PITCH | Signal.HYPE, 4) / 3)
     subject = min(1, 0.5 + on_subject(reading, panel))
     return fit * (0.6 + evidence) * subject * (_readability(reading) if panel.kind == "week" else 1)

@@ -2,7 +2,7 @@
 
 import re
 
-FEWEST_WORDS, MOST_WORDS = 8, 48
+FEWEST_WORDS, MOST_WORDS = 6, 48
 
 _WHOLE = re.compile(r"[^\W_].*[^.\s][.!。।][”\"’)]?")
 _CARRIES_ON = re.compile(
@@ -17,23 +17,25 @@ _CARRIES_ON = re.compile(
 )
 _POINTS_ELSEWHERE = re.compile(
     r"\b(?:this(?! (?:year|quarter|month|week|spring|summer|autumn|fall|winter)\b)|these(?! days)|those(?! who| that)"
-    r"|here|above|below|the (?:following|latter|former|other|same (?:way|thing|goes))|as follows|aforementioned"
+    r"|here(?!.*: )|above|below|the (?:following|latter|former|other|same (?:way|thing|goes))|as follows|aforementioned"
     r"|(?:mentioned|said|noted|described|discussed|seen) (?:earlier|before|previously)|as (?:mentioned|you can see)"
     r"|(?:do|did|doing|compare) (?:so|that)|that (?:way|said|case|point)|however|though,|also|therefore)\b"
     r"|\b(?:too|as well|instead|either|though|that|there|again)[.!]$|\b(?:of|for|about|with|to|from|on) that\b"
+    r"|\b(?:believe|think|thought|know|knew|if|but|and|because|so|when) that(?:'s| is| was| would)\b"
 )
 _PRONOUN = re.compile(
     r"\b(?:he|she|him|his|her|they|them|their|its|it(?!(?:'s| is| was) (?:\w+ ){1,2}(?:to|that)\b| turns out))\b"
 )
 _LEANS = re.compile(
-    r"^the (?!most|best|biggest|key|lesson|problem)\w+ (?!of|with|to|that|for)|^(?:unfortunately|there's a)\b"
+    r"^the (?!most|best|biggest|key|lesson|problem)\w+ (?!of|with|to|that|for)|^(?:(?:un)?fortunately|luckily|there's a)\b"
     r"|^(?:each|all|some|most|many|one) (?:of|is|are|was|were)\b|\b(?:all|both) (?:two|three|four|five)\b"
-    r"|\b(?:they|them|he|she|ones?|then|such|another|still|the (?:change|approach|method|process))\b"
-    r"|^(?:\S+ ){0,8}it\b|^(?:for the next|after the|at the (?:time|end)|to \w+,? we)\b"
+    r"|\b(?:(?<!because )they|them|he|she|ones?|then|such|another|still|the (?:change|approach|method|process))\b"
+    r"|^(?:\S+ ){0,8}it\b|^(?:after the|at the (?:time|end)|to \w+,? we)\b|\b(?:the next|later)\b"
 )
+_CLAUSE = re.compile(r"(?:\S+ ){0,5}(?:is|are|was|were|has|have|had|will|can|should|must|do|does|did|we|i|you)\b")
 _ANTECEDENT_ROOM = 5  # words; a pronoun any earlier than this must stand for something outside the sentence
 _ABOUT_THE_PAGE = re.compile(
-    r"\b(?:let's|let me|(?:we|i)(?:'ll| will|'m going to|'re going to| want to| wanted to) (?:\w+ )?(?:cover|look|show"
+    r"\b(?:let's|let me|(?:we|i)(?:'ll| will|'m going to|'re going to) (?:\w+ )?(?:cover|look|show"
     r"|explore|discuss|walk|dive|share|explain|go (?:over|through)|talk)|you(?:'ll| will) (?:learn|find|see)"
     r"|read (?:on|more|our|my|the)|learn more|find out more|check (?:it )?out|click|feel free|let (?:us|me) know"
     r"|stay tuned|thanks? (?:you|for|to)|follow (?:us|me)|join (?:us|our)|please|see (?:the|our|also)|refer to"
@@ -70,6 +72,11 @@ def stands_alone(sentence: str) -> bool:
 def may_lean(sentence: str) -> bool:
     """It reads by itself, but probably speaks of something that an earlier sentence brought in."""
     return bool(_LEANS.search(sentence.casefold().replace("’", "'")))
+
+
+def has_plain_verb(sentence: str) -> bool:
+    """It opens as a clause does. Without a grammar only the commonest verbs can be known."""
+    return bool(_CLAUSE.match(sentence.casefold()))
 
 
 def is_furniture(sentence: str) -> bool:

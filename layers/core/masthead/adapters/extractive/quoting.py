@@ -13,10 +13,10 @@ from masthead.prompts.writing import Line, Passage, Piece, WritePiece
 
 Part = Literal["happened", "matters", "do", "body"]
 
-GOOD = 0.5  # past a shape's fewest sentences, another must have this share of the best one's worth
+GOOD = 0.55  # past a shape's fewest sentences, another must have this share of the best one's worth
 
 _LENGTHS = {"deep_dive": (4, 6), "reading_stack": (1, 2), "column": (2, 3)}
-_ROUNDED = {Signal.REASON | Signal.FINDING: 0.4, Signal.ADVICE: 0.3, Signal.CAVEAT: 0.15}
+_ROUNDED = {Signal.REASON: 0.45, Signal.ADVICE: 0.3, Signal.CAVEAT: 0.15}
 """What a deep dive has one of, if the source has one with this share of its best sentence's worth."""
 
 
@@ -38,7 +38,7 @@ def _chosen(free: Sequence[Excerpt], fewest: int, most: int, columnist: Member |
     def worth(excerpt: Excerpt) -> float:
         return excerpt.interest(columnist) if columnist else excerpt.worth
 
-    chosen = best(free, 1, by=worth)
+    chosen = best(free, 1, by=lambda excerpt: excerpt.worth - excerpt.shows(Signal.CAVEAT))
     top = worth(chosen[0])
     wanted = _ROUNDED if most > len(_ROUNDED) else {}
     for signal, share in wanted.items():
@@ -68,7 +68,7 @@ def _part(excerpt: Excerpt) -> Part:
         return "happened"
     if excerpt.shows(Signal.ADVICE):
         return "do"
-    return "matters" if excerpt.shows(Signal.REASON | Signal.FINDING) and not excerpt.shows(Signal.CAVEAT) else "body"
+    return "matters" if excerpt.shows(Signal.REASON) and not excerpt.shows(Signal.CAVEAT) else "body"
 
 
 def _passage(part: Part, article: str, excerpts: Sequence[Excerpt]) -> Passage:

@@ -6,8 +6,8 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from masthead.adapters.extractive.quotable import is_furniture, stands_alone
-from masthead.adapters.extractive.salience import Salience, placed
+from masthead.adapters.extractive.quotable import has_plain_verb, is_furniture, stands_alone
+from masthead.adapters.extractive.salience import Placed, Salience, placed
 from masthead.adapters.extractive.signals import Signal, signals
 from masthead.adapters.extractive.terms import TITLE_WEIGHT, Index, Stems, content, mentions, stems
 from masthead.domain.documents import Document
@@ -105,8 +105,7 @@ def _read(document: Document) -> Reading:
         if sentence.kind == "heading":
             continue
         shown = signals(sentence.text)
-        # A block quotation is somebody else's words, which would print as the publisher's.
-        quotable = sentence.kind in ("prose", "item") and Signal.PITCH not in shown and stands_alone(sentence.text)
+        quotable = Signal.PITCH not in shown and _is_a_statement(sentence, shown) and stands_alone(sentence.text)
         if mentions(sentence.words, itself):
             shown |= Signal.SELF
         worth = salience.of(sentence, shown)
@@ -118,3 +117,10 @@ def _read(document: Document) -> Reading:
         code=1 - len(sentences) / max(1, len(document.sentences)),
         prose=sum(sentence.kind == "prose" for sentence in sentences) / max(1, len(excerpts)),
     )
+
+
+def _is_a_statement(sentence: Placed, shown: Signal) -> bool:
+    """A list's item is often a phrase with a full stop. A block quotation would print as the publisher's words."""
+    if sentence.kind == "item":
+        return bool(shown & (Signal.EVENT | Signal.ADVICE)) or has_plain_verb(sentence.text)
+    return sentence.kind == "prose"

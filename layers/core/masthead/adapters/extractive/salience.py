@@ -15,8 +15,8 @@ KEYWORDS = 20
 
 _POINTS = {
     Signal.FIGURE: 0.25,
-    Signal.EVENT: 0.2,
-    Signal.FIGURE | Signal.EVENT: 0.15,  # together they are a result
+    Signal.EVENT: 0.15,
+    Signal.FIGURE | Signal.EVENT: 0.2,  # together they are a result
     Signal.FINDING: 0.3,
     Signal.REASON: 0.2,
     Signal.ADVICE: 0.1,
@@ -29,7 +29,8 @@ _SUMS_UP = re.compile(
     r"\b(?:conclusions?|summary|tl;?dr|takeaways?|lessons?|learn(?:ed|t|ings)|bottom line|results?)\b"
 )
 _LABELLED = re.compile(r"(?:\S+ ){0,4}\S+(?::| [-–]) ")  # "Speed: it matters"
-_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
+_CAPITALISED = re.compile(r"\b[A-Z][a-z]\w+")
+_NAME = re.compile(rf"(?<=[a-z,] ){_CAPITALISED.pattern}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,16 +61,18 @@ class Salience:
     def __init__(self, sentences: Iterable[Placed], title: Stems) -> None:
         sentences = list(sentences)
         self._keywords = _keywords((sentence.words for sentence in sentences), title)
+        self._headline_figures = {word for word in title if re.fullmatch(r"\d+[kmx]", word)}
         self._introduced = {
             name: sentence.number
             for sentence in reversed(sentences)
             if sentence.kind == "prose"
             for name in _NAME.findall(sentence.text)
-            if not self._keywords.keys() & stems(name)
+            if stems(name)[0] not in title
         }
 
     def of(self, sentence: Placed, shown: Signal) -> float:
         points = sum(points for signal, points in _POINTS.items() if signal in shown)
+        points += 0.4 * any(word in self._headline_figures for word in sentence.words)
         return self._centrality(sentence.words) + points + _prominence(sentence) - self._awkwardness(sentence)
 
     def _centrality(self, words: Stems) -> float:
@@ -78,12 +81,12 @@ class Salience:
 
     def _awkwardness(self, sentence: Placed) -> float:
         """What makes a sentence harder to read alone. A name that was explained earlier is a stranger here."""
-        names = re.findall(r"[A-Z][a-z]+", sentence.text)
+        names = _CAPITALISED.findall(sentence.text)
         return (
             0.3 * (sentence.number > 1 and may_lean(sentence.text))
-            + 0.25 * any(self._introduced.get(name, sentence.number) < sentence.number for name in names)
+            + 0.3 * any(self._introduced.get(name, sentence.number) < sentence.number for name in names)
             + 0.3 * bool(_LABELLED.match(sentence.text))
-            + 0.2 * (not 12 <= len(sentence.words) <= 38)
+            + 0.2 * (not 10 <= len(sentence.words) <= 38)
             + 0.1 * ("(" in sentence.text)
         )
 

@@ -22,14 +22,12 @@ def _any_of(phrases: str) -> str:
     return rf"\b(?:{'|'.join(phrase.strip() for phrase in phrases.split(';'))})\b"
 
 
-_DEEDS = """launched; announced; released; raised; acquired; sold; bought; signed; hired; built; shipped; moved;
-    switched; replaced; removed; dropped; stopped; started; changed; introduced; tested; ran; tried; spent; paid;
-    earned; made; reached; decided; chose; surveyed; interviewed; studied; analy[sz]ed; measured; compared; reviewed;
-    tracked; published; added; gave; took; lost; won; ended; closed; opened; merged; got; saw; went; grew; talked"""
+_DEEDS = """(?!need|want|hope|wish|wonder|remember|use|like|love|enjoy|believe|expect|care)\\w{3,}ed;
+    sold; bought; built; ran; spent; paid; made; chose; gave; took; lost; won; got; went; grew; cut; set; put; wrote; sent"""
 _IMPERATIVES = """ask; avoid; start; stop; focus; pick; choose; keep; measure;
     track; write; give; treat; try; use; set; put; run; find; build; talk; be; consider; aim; define; decide; compare;
     count; tell; offer; identify; look for; prioriti[sz]e; invest; spend; agree; send; publish; hold; resist; remember;
-    test; check; list; sort; review; share; show; pay; hire; charge; search; judge; trace; create; think; let; plan
+    test; check; list; sort; review; share; show; pay; hire; charge; search; judge; trace; create; think; pull
     """
 # Most of those verbs are nouns too ("Search ads rose"), so the next word has to show that this one is a verb.
 _OBJECTS = _any_of(
@@ -49,10 +47,10 @@ _PATTERNS = {
     ),
     Signal.FINDING: _any_of(
         """(?:we|i)(?:'ve| have)? (?:found|learn(?:ed|t)|reali[sz]ed|discovered|noticed|believe);
-        turn(?:s|ed) out; the (?:lesson|takeaway|result|truth|reality|key|point|problem); most important; biggest;
-        matters?; (?:better|more|less|worse|rather) (?:\\w+ )?than; in (?:my|our) experience; suggests? that"""
+        turn(?:s|ed) out; the (?:lesson|takeaway|truth|reality|key|problem) (?:is|was|to|with); most important; biggest;
+        (?:better|more|less|worse) (?:\\w+ )?than; in (?:my|our) experience; suggests? that"""
     ),
-    Signal.REASON: _any_of("because; (?:which|that) means; means that; so that; the reason; leads? to; matters"),
+    Signal.REASON: _any_of("because; (?:which|that) means; means that; so that; the reason; leads? to; matters?"),
     Signal.ADVICE: rf"^(?:(?:if|when|before|once) [^,]+, )?{_any_of(_IMPERATIVES)}(?=$| {_OBJECTS})|"
     + r"^(?:you (?:need to|must)|don't|do not|never|always|avoid|make sure|stop)\b|"
     + _any_of("you should; (?:we|i)(?: would|'d)? (?:recommend|suggest|advise|encourage); my advice"),
