@@ -117,7 +117,7 @@ def _outline(text: str) -> tuple[str, str, list[tuple[str, str]]]:
     lines = text.split("\n")
     tokens = MarkdownIt().parse(text)
     headings = [
-        (token.tag, tokens[place + 1].content, *token.map)
+        (token.tag, tokens[place + 1].content, token.map[0], token.map[1])
         for place, token in enumerate(tokens)
         if token.type == "heading_open" and token.level == 0 and token.tag in ("h1", "h2") and token.map
     ]

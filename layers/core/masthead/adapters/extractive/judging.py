@@ -1,11 +1,13 @@
 """One member's verdict: how well an article fits the member's lens, and what evidence it shows."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from masthead.adapters.extractive.arguing import weaknesses
 from masthead.adapters.extractive.classifying import on_subject
 from masthead.adapters.extractive.reading import Excerpt, Reading, best, read
 from masthead.adapters.extractive.signals import Signal
+from masthead.domain.disputes import CITATIONS_TO_STAND
 from masthead.domain.documents import Document
 from masthead.domain.panel import Member, Panel
 from masthead.domain.verdicts import Act
@@ -15,7 +17,7 @@ LENS_TERMS = 5  # an article fits a lens when it dwells on this many of its term
 FEWEST_QUOTED, MOST_QUOTED = 3, 20
 HIGHLIGHTS = 5
 
-_BARS: tuple[tuple[Act, float], ...] = (("STRONG_PICK", 0.48), ("RECOMMEND", 0.34), ("CONDITIONAL", 0.22))
+_BARS: dict[Act, float] = {"STRONG_PICK": 0.48, "RECOMMEND": 0.34, "CONDITIONAL": 0.22}
 _THINKING = Signal.FINDING | Signal.REASON | Signal.CAVEAT
 _SIGNS = {
     Signal.FIGURE: "figures",
@@ -27,19 +29,25 @@ _SIGNS = {
 }
 
 
+@dataclass(frozen=True)
+class Objection:
+    reason: str
+    grounds: Sequence[Excerpt]
+    confidence: float
+
+
 def judgment(document: Document, member: Member, panel: Panel, *, marked_up: bool) -> Judgment:
     reading = read(document)
     merit = _merit(reading, member, panel)
-    act: Act = next((act for act, bar in _BARS if merit >= bar), "SKIP")
-    objects = _objects(reading, member)
-    if objects:
-        act, confidence = "SKIP", 60 + 35 * reading.rate(Signal.HYPE, 2)
-        grounds = best(reading.showing(Signal.HYPE), MOST_QUOTED, by=lambda excerpt: excerpt.quotable)
+    act: Act = next((act for act, bar in _BARS.items() if merit >= bar), "SKIP")
+    objection = _hype(reading, member) or (_thin_evidence(reading, member) if merit < _BARS["RECOMMEND"] else None)
+    if objection:
+        act, confidence = "SKIP", objection.confidence
     else:
-        confidence = 80 - 60 * merit if act == "SKIP" else min(90, 30 + 90 * merit)
-        grounds = []
+        confidence = 80 - 60 * merit if act == "SKIP" else min(90, 35 + 90 * merit)
+    grounds = list(objection.grounds) if objection else []
     grounds += best(reading.citable, MOST_QUOTED - len(grounds), lambda e: e.interest(member), beside=grounds)
-    findings = " ".join(_findings(reading, member, objects))
+    findings = " ".join(_findings(reading, member, objection))
     quoted = _enough(grounds, panel.rules.assessment_words - len(findings.split()))
     against = weaknesses(reading)[:2] if marked_up and member.role == "contrarian" else []
     return Judgment(
@@ -47,7 +55,7 @@ def judgment(document: Document, member: Member, panel: Panel, *, marked_up: boo
         from_experience="",
         assessment=f"{findings} In its own words: {_in_quotes(quoted)}" if quoted else findings,
         act=act,
-        skip_kind="objection" if objects else "not_for_me" if act == "SKIP" else "none",
+        skip_kind="objection" if objection else "not_for_me" if act == "SKIP" else "none",
         confidence=round(confidence),
         angle="",
         tensions=[],
@@ -73,22 +81,38 @@ def _readability(reading: Reading) -> float:
     return (0.3 + 0.7 * says) * min(1, 0.5 + 0.7 * reading.prose) * (1 - reading.rate(Signal.SELF, 8) / 2)
 
 
-def _objects(reading: Reading, member: Member) -> bool:
-    """Promises outnumber the article's reports and admissions. A scorer objects only on its own ground."""
-    hype = len(reading.showing(Signal.HYPE))
-    sober = sum(not e.shows(Signal.HYPE) for e in reading.showing(Signal.EVENT | Signal.CAVEAT))
-    if hype < 2 or hype <= sober:
-        return False
-    if member.role == "contrarian":
-        return True
-    return reading.rate(Signal.HYPE, 4) > 0.6 and len(reading.index.found(member.lens)) > 1
+def _hype(reading: Reading, member: Member) -> Objection | None:
+    """The contrarian objects to hype anywhere; a scorer only to a lot of it, on the scorer's own ground."""
+    boasts = reading.showing(Signal.HYPE)
+    sober = sum(not excerpt.shows(Signal.HYPE) for excerpt in reading.showing(Signal.EVENT | Signal.CAVEAT))
+    concerned = reading.rate(Signal.HYPE, 4) > 0.6 and len(reading.index.found(member.lens)) > 1
+    if len(boasts) < 2 or len(boasts) <= sober or not (member.role == "contrarian" or concerned):
+        return None
+    return Objection(
+        reason="The objection is that promotional claims outnumber reports of what happened and stated limits.",
+        grounds=best(boasts, FEWEST_QUOTED, by=lambda excerpt: excerpt.quotable),
+        confidence=60 + 35 * reading.rate(Signal.HYPE, 2),
+    )
 
 
-def _findings(reading: Reading, member: Member, objects: bool) -> Iterator[str]:
+def _thin_evidence(reading: Reading, member: Member) -> Objection | None:
+    """The contrarian objects to results that their own author doubts, unless it backs the article anyway."""
+    limits = [excerpt for excerpt in weaknesses(reading) if excerpt.shows(Signal.CAVEAT)]
+    has_results = any(excerpt.shows(Signal.EVENT) for excerpt in reading.showing(Signal.FIGURE))
+    if member.role != "contrarian" or len(limits) < CITATIONS_TO_STAND or not has_results:
+        return None
+    return Objection(
+        reason="The objection is that the article reports results while admitting limits to its evidence.",
+        grounds=limits,
+        confidence=60 + 35 * reading.rate(Signal.CAVEAT, 2),
+    )
+
+
+def _findings(reading: Reading, member: Member, objection: Objection | None) -> Iterator[str]:
     """What was found, with no count: a figure that the article lacks would cap the verdict's confidence."""
     yield "No language model took part: this verdict comes from matching words."
-    if objects:
-        yield "The objection is that promotional claims outnumber reports of what happened and stated limits."
+    if objection:
+        yield objection.reason
     if terms := list(reading.index.found(member.lens))[:LENS_TERMS]:
         yield f"Of the terms that this member reads for, the article uses: {', '.join(terms)}."
     else:

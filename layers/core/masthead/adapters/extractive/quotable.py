@@ -27,9 +27,10 @@ _PRONOUN = re.compile(
     r"\b(?:he|she|him|his|her|they|them|their|its|it(?!(?:'s| is| was) (?:\w+ ){1,2}(?:to|that)\b| turns out))\b"
 )
 _LEANS = re.compile(
-    r"^the (?!most|best|biggest|key|lesson|problem)\w+ (?!of|with|to|that|for)|^(?:(?:un)?fortunately|luckily|there's a)\b"
+    r"^the (?!most|best|biggest|key|lesson|problem)\w+ (?!of|with|to|that|for)"
+    r"|^(?:(?:un)?fortunately|luckily|there's a)\b"
     r"|^(?:each|all|some|most|many|one) (?:of|is|are|was|were)\b|\b(?:all|both) (?:two|three|four|five)\b"
-    r"|\b(?:(?<!because )they|them|he|she|ones?|then|such|another|still|the (?:change|approach|method|process))\b"
+    r"|\b(?:(?<!because )they|them|he|she|(?:the|that|which) ones?|then|such|another|still|the (?:change|approach|method|process))\b"
     r"|^(?:\S+ ){0,8}it\b|^(?:after the|at the (?:time|end)|to \w+,? we)\b|\b(?:the next|later)\b"
 )
 _CLAUSE = re.compile(r"(?:\S+ ){0,5}(?:is|are|was|were|has|have|had|will|can|should|must|do|does|did|we|i|you)\b")
@@ -37,6 +38,7 @@ _ANTECEDENT_ROOM = 5  # words; a pronoun any earlier than this must stand for so
 _ABOUT_THE_PAGE = re.compile(
     r"\b(?:let's|let me|(?:we|i)(?:'ll| will|'m going to|'re going to) (?:\w+ )?(?:cover|look|show"
     r"|explore|discuss|walk|dive|share|explain|go (?:over|through)|talk)|you(?:'ll| will) (?:learn|find|see)"
+    r"|want(?:ed)? to (?:share|show|talk|discuss|explain|cover)(?!.*\d)"
     r"|read (?:on|more|our|my|the)|learn more|find out more|check (?:it )?out|click|feel free|let (?:us|me) know"
     r"|stay tuned|thanks? (?:you|for|to)|follow (?:us|me)|join (?:us|our)|please|see (?:the|our|also)|refer to"
     r"|for more (?:info|detail)\w*|originally (?:published|appeared)|appeared first|first (?:published|appeared)"

@@ -1,7 +1,6 @@
 """A pick or a column, assembled from its source's own sentences."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Literal
 
 from masthead.adapters.extractive.reading import Excerpt, best, read
@@ -16,7 +15,7 @@ Part = Literal["happened", "matters", "do", "body"]
 GOOD = 0.55  # past a shape's fewest sentences, another must have this share of the best one's worth
 
 _LENGTHS = {"deep_dive": (4, 6), "reading_stack": (1, 2), "column": (2, 3)}
-_ROUNDED = {Signal.REASON: 0.45, Signal.ADVICE: 0.3, Signal.CAVEAT: 0.15}
+_ROUNDED = {Signal.REASON: 0.45, Signal.ADVICE: 0.3, Signal.CAVEAT: 0}
 """What a deep dive has one of, if the source has one with this share of its best sentence's worth."""
 
 
@@ -28,8 +27,9 @@ def piece(question: WritePiece) -> Piece:
     if not free:
         raise Declined("it has no sentence to quote")
     chosen = _chosen(free, *_LENGTHS[question.shape], question.columnist)
-    parts = _labelled(chosen) if question.shape == "deep_dive" else [("body", chosen)]
-    return Piece(paragraphs=[_passage(part, article, excerpts) for part, excerpts in parts])
+    if question.shape != "deep_dive":
+        return Piece(paragraphs=[_passage("body", article, chosen)])
+    return Piece(paragraphs=[_passage(part, article, excerpts) for part, excerpts in _labelled(chosen)])
 
 
 def _chosen(free: Sequence[Excerpt], fewest: int, most: int, columnist: Member | None) -> list[Excerpt]:
@@ -50,17 +50,21 @@ def _chosen(free: Sequence[Excerpt], fewest: int, most: int, columnist: Member |
 
 
 def _labelled(chosen: Sequence[Excerpt]) -> list[tuple[Part, list[Excerpt]]]:
-    """The source's order is kept, apart from advice, which goes last. A label is used once, and in its turn."""
-    parts: list[tuple[Part, Excerpt]] = []
-    ahead: list[Part] = ["happened", "matters", "do"]
+    """The source's order is kept, apart from advice, which goes last.
+
+    A label is used once. "What happened" can only open the piece, and "Why it matters" cannot.
+    """
+    paragraphs: list[tuple[Part, list[Excerpt]]] = []
     for excerpt in sorted(chosen, key=lambda excerpt: _part(excerpt) == "do"):
-        part = _part(excerpt)
-        if part in ahead:
-            ahead = ahead[ahead.index(part) + 1 :]
-        elif not parts or part != parts[-1][0]:
+        part, used = _part(excerpt), [label for label, _ in paragraphs]
+        out_of_turn = part == ("happened" if used else "matters") or part in used
+        if out_of_turn and [part] != used[-1:]:
             part = "body"
-        parts.append((part, excerpt))
-    return [(part, [excerpt for _, excerpt in group]) for part, group in groupby(parts, key=lambda entry: entry[0])]
+        if [part] == used[-1:]:
+            paragraphs[-1][1].append(excerpt)
+        else:
+            paragraphs.append((part, [excerpt]))
+    return paragraphs
 
 
 def _part(excerpt: Excerpt) -> Part:

@@ -22,17 +22,16 @@ def _any_of(phrases: str) -> str:
     return rf"\b(?:{'|'.join(phrase.strip() for phrase in phrases.split(';'))})\b"
 
 
-_DEEDS = """(?!need|want|hope|wish|wonder|remember|use|like|love|enjoy|believe|expect|care)\\w{3,}ed;
-    sold; bought; built; ran; spent; paid; made; chose; gave; took; lost; won; got; went; grew; cut; set; put; wrote; sent"""
-_IMPERATIVES = """ask; avoid; start; stop; focus; pick; choose; keep; measure;
-    track; write; give; treat; try; use; set; put; run; find; build; talk; be; consider; aim; define; decide; compare;
-    count; tell; offer; identify; look for; prioriti[sz]e; invest; spend; agree; send; publish; hold; resist; remember;
-    test; check; list; sort; review; share; show; pay; hire; charge; search; judge; trace; create; think; pull
-    """
+_DEEDS = """(?!need|want|hope|wish|wonder|remember|use|like|love|enjoy|believe|expect|care)\\w{3,}ed; sold; bought;
+    built; ran; spent; paid; made; chose; gave; took; lost; won; got; went; grew; cut; set; put; wrote; sent"""
+_IMPERATIVES = """ask; start; focus; pick; choose; keep; measure; track; write; give; treat; try; use; set; put; run;
+    find; build; talk; consider; aim; define; decide; compare; count; tell; offer; identify; look; prioriti[sz]e;
+    invest; spend; agree; send; publish; hold; resist; remember; test; check; list; sort; review; share; show; pay;
+    hire; charge; search; judge; trace; create; think; pull; make"""
 # Most of those verbs are nouns too ("Search ads rose"), so the next word has to show that this one is a verb.
 _OBJECTS = _any_of(
     """an?; the; your\\w*; you; each; every\\w*; one; all; some\\w*; any\\w*; what; who; why; how; whether; which;
-    with; on; by; for; to; in; out; down; about; that; it; them; people; last"""
+    where; with; on; by; for; to; in; out; down; about; that; it; them; people; last"""
 )
 _PATTERNS = {
     Signal.FIGURE: r"[$€£¥]\s?\d|\d\s?(?:%|percent\b|per cent\b|[x×k]\b)"
@@ -50,7 +49,7 @@ _PATTERNS = {
         turn(?:s|ed) out; the (?:lesson|takeaway|truth|reality|key|problem) (?:is|was|to|with); most important; biggest;
         (?:better|more|less|worse) (?:\\w+ )?than; in (?:my|our) experience; suggests? that"""
     ),
-    Signal.REASON: _any_of("because; (?:which|that) means; means that; so that; the reason; leads? to; matters?"),
+    Signal.REASON: _any_of("because; which means; means that; so that; the reason; leads? to; matters?"),
     Signal.ADVICE: rf"^(?:(?:if|when|before|once) [^,]+, )?{_any_of(_IMPERATIVES)}(?=$| {_OBJECTS})|"
     + r"^(?:you (?:need to|must)|don't|do not|never|always|avoid|make sure|stop)\b|"
     + _any_of("you should; (?:we|i)(?: would|'d)? (?:recommend|suggest|advise|encourage); my advice"),
