@@ -6,7 +6,7 @@ from typing import Literal
 from masthead.domain.values import Value
 
 FlagKind = Literal[
-    "citation", "quotation", "figure", "name", "negation", "hedge", "direction", "subject", "attribution"
+    "citation", "quotation", "figure", "name", "negation", "hedge", "direction", "subject", "inference", "attribution"
 ]
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from masthead import render
 from masthead.domain.documents import Citation, Evidence
+from masthead.domain.draft import Sentence
 from masthead.domain.errors import MastheadError
 from masthead.domain.flags import rejections
 from masthead.domain.grounding.quotations import wording
@@ -14,10 +15,10 @@ from masthead.domain.manuscript import sentences_of
 from masthead.domain.models import Cast
 from masthead.domain.panel import Panel
 from masthead.domain.record import Record
-from masthead.prompts.checking import Entails
-from masthead.steps.asking import Asker, Missing
+from masthead.steps.asking import Asker
 from masthead.steps.meter import Budget
 from masthead.steps.newsroom import Newsroom
+from masthead.steps.vetting import entailment
 from masthead.store.answers import Answers
 
 DRAFT_LIMIT = 200_000  # bytes: some twenty issues
@@ -68,22 +69,10 @@ class Checker:
         # Whose word to take is the curator's choice: the source does say it, so this is advice and no failure.
         advice = [flag.detail for flag in receipt.flags if flag.kind == "attribution"]
         suspicions = [flag.detail for flag in receipt.flags if flag.kind != "attribution"]
-        reply = self._asker.answer(
-            Entails(
-                panel=self._panel,
-                claim=receipt.text,
-                citations=receipt.citations,
-                evidence=evidence,
-                suspicions=suspicions,
-            )
-        )
-        if not isinstance(reply, Missing):
-            return result(reply.holds, reply.reason, *advice)
-        if not reply.declined:
-            return result(False, f"it could not be checked: {reply.reason}")
-        if suspicions:
-            return result(False, *suspicions)
-        return result(True, "the checks in code found no fault", *advice)
+        fact = Sentence(text=receipt.text, kind="fact", citations=receipt.citations)
+        if problem := entailment(self._asker, self._panel, fact, suspicions, evidence):
+            return result(False, problem.reason)
+        return result(True, "no check found a fault", *advice)
 
     def _check(self, sentences: Sequence[str], evidence: Evidence) -> list[Checked]:
         found = receipts(sentences, evidence, self._panel.names) if sentences else []

@@ -36,12 +36,13 @@ def vet(asker: Asker, panel: Panel, sentence: Sentence, sources: Iterable[str], 
         return Problem("code", "; ".join(rejected))
     if sentence.kind == "opinion":
         return None
-    return _entailment(asker, panel, sentence, [flag.detail for flag in flags], evidence)
+    return entailment(asker, panel, sentence, [flag.detail for flag in flags], evidence)
 
 
-def _entailment(
+def entailment(
     asker: Asker, panel: Panel, fact: Sentence, suspicions: Sequence[str], evidence: Evidence
 ) -> Problem | None:
+    """The model settles the suspicions. Where it does not answer such questions, they stand."""
     reply = asker.answer(
         Entails(panel=panel, claim=fact.text, citations=fact.citations, evidence=evidence, suspicions=suspicions)
     )

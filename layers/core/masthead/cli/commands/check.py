@@ -53,7 +53,9 @@ def check(
 
     evidence = record.evidence if record else files
     if as_json:
-        say_json({"sentences": [_as_data(checked, evidence) for checked in results]})
+        say_json(
+            {"model": cast.choose("check").name, "sentences": [_as_data(checked, evidence) for checked in results]}
+        )
     else:
         _show(results, evidence)
     if not all(checked.supported for checked in results):

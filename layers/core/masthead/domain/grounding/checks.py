@@ -10,6 +10,7 @@ from masthead.domain.grounding.directions import direction_changes
 from masthead.domain.grounding.figures import Figure, figures, lacking, offered, rounds
 from masthead.domain.grounding.hedges import hedge_changes
 from masthead.domain.grounding.index import index
+from masthead.domain.grounding.inferences import unsourced_inferences
 from masthead.domain.grounding.lexicon import is_listed
 from masthead.domain.grounding.names import Vocabulary, abbreviates, names
 from masthead.domain.grounding.negation import negation_changes
@@ -120,6 +121,7 @@ def _meaning_flags(text: str, passages: Sequence[str], documents: Sequence[Docum
     yield from _suspicions("negation", negation_changes(text, passages))
     yield from _suspicions("hedge", hedge_changes(text, passages))
     yield from _suspicions("direction", direction_changes(text, passages))
+    yield from _suspicions("inference", unsourced_inferences(text, passages))
     yield from _suspicions("subject", moved_figures(text, passages))
     yield from _suspicions("subject", swapped_names(text, passages))
     yield from _suspicions("subject", mixed_names(text, passages, [index(d).wording for d in documents]))

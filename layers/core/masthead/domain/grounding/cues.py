@@ -48,7 +48,10 @@ class Reading:
         """Whether it says, in any order, what another sentence's cue bears on."""
         head = cue.after[:1] or cue.before[-1:]
         shared = cue.near.intersection(self.terms)
-        return bool(head) and head[0] in shared and len(shared) >= min(len(cue.near), max(2, len(cue.near) / 2))
+        if not head or head[0] not in shared:
+            return False
+        most_of_it = len(shared) >= min(len(cue.near), max(2, len(cue.near) / 2))
+        return most_of_it or len(cue.clause.intersection(self.terms)) >= _REACH
 
 
 def read(text: str, pattern: re.Pattern[str]) -> Reading:

@@ -10,9 +10,10 @@ from masthead.domain.grounding.words import FUNCTION_WORDS, plain
 
 _FIGURE = re.compile(
     rf"(?:(?P<currency>{units.CURRENCY_SIGN}) ?|(?<![^\W_])|(?<=\bv))"
-    rf"(?:(?P<digits>{numerals.DIGITS})(?:st|nd|rd|th|(?P<half> and a half))?|(?P<spelled>{numerals.SPELLED})(?=fold|\b))"
+    rf"(?:(?P<digits>{numerals.DIGITS})(?:st|nd|rd|th|(?P<half> and a half))?"
+    rf"|(?P<spelled>{numerals.SPELLED})(?=fold|\b))"
     rf"(?:\+?[ -]?(?P<scale>{numerals.SCALE})\b)?"
-    rf"(?:\+?[ -]?(?P<unit>{units.UNIT}))?",
+    rf"(?:\+?(?: {units.QUALIFIER})?[ -]?(?P<unit>{units.UNIT}))?",
     re.IGNORECASE,
 )
 _NEXT_WORD = re.compile(r"\+?[ -]([a-z]+)", re.IGNORECASE)

@@ -11,6 +11,9 @@ from masthead.domain.grounding.figures import figures
 from masthead.domain.grounding.words import plain, terms
 
 _MOST = 6  # sentences behind one claim
+_RETOLD = 0.7  # of a sentence's terms
+_FEW_TERMS = 3
+_NAMED_PUBLISHER = 1.25
 _SHORTLIST = 40  # sentences weighed closely at each step
 _FROM_ANOTHER_SOURCE = 3  # new terms; with fewer, a large pool has a sentence to vouch for any stray figure or name
 
@@ -24,7 +27,7 @@ _Place = tuple[str, int]
 class Found:
     citations: tuple[Citation, ...]  # the closest first
     share: float  # of the sentence's terms that they have
-    closeness: float  # the same, for the closest alone
+    retold: bool = False  # it is one source sentence, word for word or nearly
 
 
 class Finder:
@@ -32,7 +35,9 @@ class Finder:
         self._keys: dict[_Place, list[str]] = {}
         self._copies: dict[str, _Place] = {}
         self._places: dict[str, list[_Place]] = defaultdict(list)
+        self._publishers: dict[str, set[str]] = {}
         for article, document in evidence.items():
+            self._publishers[article] = set(terms(document.publisher))
             for number, sentence in enumerate(document.sentences, 1):
                 place = article, number
                 self._copies.setdefault(plain(sentence), place)
@@ -43,17 +48,15 @@ class Finder:
     def find(self, text: str) -> Found:
         """The closest sentence, then whichever adds the most of what is still unaccounted for."""
         if copied := self._copies.get(plain(text)):
-            return Found(_citations([copied]), 1, 1)
+            return Found(_citations([copied]), 1, retold=True)
         keys = _keys(text)
         wanted, chosen = set(keys), list[_Place]()
         while len(chosen) < _MOST and (place := self._next(keys, wanted, chosen)):
             chosen.append(place)
             wanted -= set(self._keys[place])
         if not chosen:
-            return Found((), 0, 0)
-        everything = set(keys)
-        closest = everything.intersection(self._keys[chosen[0]])
-        return Found(_citations(chosen), 1 - len(wanted) / len(everything), len(closest) / len(everything))
+            return Found((), 0)
+        return Found(_citations(chosen), 1 - len(wanted) / len(set(keys)), _retells(keys, self._keys[chosen[0]]))
 
     def mentioning(self, word: str) -> list[str]:
         """A source that has this word, if any does."""
@@ -62,12 +65,15 @@ class Finder:
     def _next(self, keys: list[str], wanted: set[str], chosen: list[_Place]) -> _Place | None:
         gains: dict[_Place, float] = defaultdict(float)
         new: Counter[_Place] = Counter()
+        named = {article for article, publisher in self._publishers.items() if not publisher.isdisjoint(keys)}
         for key in sorted(wanted):
             places = self._places.get(key, [])
             rarity = math.log(2 + len(self._keys) / (1 + len(places))) * (2 if key.startswith("#") and chosen else 1)
             for place in places:
                 gains[place] += rarity
                 new[place] += 1
+        for place in gains:  # "Acme says that…" is to be looked for first in what Acme published
+            gains[place] *= _NAMED_PUBLISHER if place[0] in named else 1
         articles = {article for article, _ in chosen}
         allowed = [p for p in gains if not chosen or p[0] in articles or new[p] >= _FROM_ANOTHER_SOURCE]
         shortlist = sorted(allowed, key=lambda place: -gains[place])[:_SHORTLIST]
@@ -94,6 +100,11 @@ def _keys(text: str) -> list[str]:
         keys += [*terms(text[position : figure.start]), f"#{value} {figure.unit}"]
         position = figure.end
     return [key for key in (*keys, *terms(text[position:])) if key not in _REPORTING]
+
+
+def _retells(keys: list[str], source: list[str]) -> bool:
+    shared = len(set(keys) & set(source))
+    return shared >= max(_FEW_TERMS, _RETOLD * len(set(keys)), len(set(source)) / 2)
 
 
 def _citations(places: Iterable[_Place]) -> tuple[Citation, ...]:

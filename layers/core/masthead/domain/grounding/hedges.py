@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from masthead.domain.grounding.cues import added, dropped, read
+from masthead.domain.grounding.words import stem, terms
 
 _BEFORE_A_NUMBER = r"(?= (?:\d|half|a (?:third|quarter|dozen|hundred|thousand|million)|two|three|four|five|six|ten))"
 _DOUBTS = (
@@ -27,6 +28,8 @@ def hedge_changes(text: str, passages: Sequence[str]) -> Iterator[str]:
     claim, sources = read(text, _HEDGE), [read(passage, _HEDGE) for passage in passages]
     doubting = {cue.word for passage in passages for cue in read(passage, _DOUBT).cues}
     for cue in dropped(claim, sources):
+        if stem(cue.word) in terms(text):  # "its estimate" for "it estimated"
+            continue
         if claim.repeats(cue) or (cue.word in doubting and claim.restates(cue)):
             yield f'the source hedges with "{cue.word}", and the sentence does not'
     for cue in added(claim, sources):

@@ -46,7 +46,7 @@ _IMPLIED = re.compile(
 )
 _ALLOWED = re.compile(
     rf"""\b(?:(?P<none>no|none|nobody|nothing|never|free)|(?P<two>both|pair|couple)|(?P<place>{"|".join(_PLACES)})
-    |(?:an?|one|single|per|each|every|last|next|past)[ -](?P<span>second|minute|hour|day|week|month|year|decade)
+    |(?:an?|the|one|single|per|each|every|last|next|past)[ -](?P<span>second|minute|hour|day|week|month|year|decade)
     |(?P<one>one|single|once))\b""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -11,11 +11,9 @@ from masthead.domain.grounding.checks import check_fact, check_opinion, hard_fig
 from masthead.domain.grounding.finding import Finder, Found
 from masthead.domain.grounding.names import names
 from masthead.domain.grounding.quotations import quotations
-from masthead.domain.grounding.words import plain, terms
+from masthead.domain.grounding.words import plain
 
 _ENOUGH = 0.4  # of a fact's terms are in its evidence, even when it is paraphrased
-_RETELLS = 0.7  # of its terms are in one source sentence: whatever its tone, it is that sentence retold
-_FEW_TERMS = 3
 _VIEW = re.compile(
     r"\?\W*$|\b(?:i|my|me|you|your|should|must|ought|let's|worth|frankly|honestly|overrated|underrated|hype|matters"
     r"|lesson|takeaway|smart|wise|silly|boring|interesting|brilliant|nonsense|mistake|favou?rite|(?:is|are) right)\b"
@@ -23,10 +21,15 @@ _VIEW = re.compile(
     r"|forget|ignore|keep|look|make|never|read|remember|see|skip|start|steal|stop|take|thanks|think|treat|try|watch)\b",
     re.IGNORECASE,
 )
-_REPORT = re.compile(
-    r"^(?:The|Its?|Their|They|He|She|His|Her)\b(?!.{0,40}\b(?:is|are)\b)|\b(?:according to|says|said|was|were|had|grew"
-    r"|fell|rose|sold|bought|lost|won|laid|found|made|took|went|paid|built|left|shut)\b"
-    r"|(?<!\bis )(?<!\bare )(?<!\bbe )\b[a-z]{2,}[^e\W]ed\b"
+_HEARSAY = re.compile(r"I (?:hear|heard|read|learned|saw|see|gather|know|found)\b|Did you know\b")
+_EVENT = re.compile(
+    r"\b(?:according to|says|said|was|were|had|grew|fell|rose|sold|bought|lost|won|laid|found|made|took|went"
+    r"|paid|shut)\b"
+    r"|(?<!\bis )(?<!\bare )(?<!\bbe )(?<!feels )(?<!seems )(?<!looks )(?<!\bget )(?<!-)\b[a-z]{2,}[^e\W]ed\b"
+)
+_ABOUT_ONE_THING = re.compile(
+    r"(?:The|Its?|Their|They|He|She|His|Her)\b(?!'s|.{0,40}\b(?:is|are)\b)"
+    r"(?! (?:answer|best|depends|feels|future|hard|looks|point|problem|question|real|rest|seems|trick|truth)\b)"
 )
 
 
@@ -47,7 +50,7 @@ def receipts(sentences: Sequence[str], evidence: Evidence, known: Sequence[str] 
 
 def _receipt(text: str, finder: Finder, evidence: Evidence, known: Sequence[str]) -> Receipt:
     found = finder.find(text)
-    if not _states_a_fact(text, found):
+    if not _states_a_fact(text, found, [document.publisher for document in evidence.values()]):
         sources = {citation.article for citation in found.citations}
         sources |= {article for name in names(text) for article in finder.mentioning(name.text)}
         return Receipt(text, "opinion", flags=check_opinion(text, [evidence[source] for source in sources], known))
@@ -64,12 +67,13 @@ def _unfound(rejects: bool) -> Flag:
     return Flag(kind="citation", detail="no source sentence says this", rejects=rejects)
 
 
-def _states_a_fact(text: str, found: Found) -> bool:
-    if hard_figures(text) or found.closeness == 1:
+def _states_a_fact(text: str, found: Found, publishers: Sequence[str]) -> bool:
+    """A source's own sentence is checked as a fact whatever its tone, so that a "not" put into it is seen."""
+    if found.retold or hard_figures(text):
         return True
-    if found.closeness >= _RETELLS and len(terms(text)) > _FEW_TERMS:
-        return True
-    if _VIEW.search(plain(text)):
-        return False
-    named = any(name.sure and not name.generic for name in names(text))
-    return bool(named or quotations(text) or _REPORT.search(plain(text)))
+    text = plain(text)
+    named = any(not name.generic for name in names(text)) or text.startswith(tuple(filter(None, publishers)))
+    happened = bool(_EVENT.search(text))
+    if _VIEW.search(text):
+        return named and happened and bool(_HEARSAY.match(text))
+    return bool(named or happened or quotations(text) or _ABOUT_ONE_THING.match(text))

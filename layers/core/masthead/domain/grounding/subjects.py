@@ -35,11 +35,17 @@ _MEASURES = {
 class _Setting:
     """A figure, with the part of its sentence that belongs to it and to no other figure."""
 
+    sentence: str
     figure: Figure
     before: tuple[str, ...]  # terms, nearest first
     after: tuple[str, ...]
     names: frozenset[str]
     measures: frozenset[str]
+
+    def touches(self, other: "_Setting") -> bool:
+        """Whether they are one figure, or parts of one: 95:5, 30-40."""
+        gap = max(self.figure.start, other.figure.start) - min(self.figure.end, other.figure.end)
+        return self.sentence == other.sentence and gap <= 1
 
     def closeness(self, term: str, before: bool) -> float:
         """A term counts for half when it has changed sides."""
@@ -58,7 +64,7 @@ def moved_figures(text: str, passages: Sequence[str]) -> Iterator[str]:
         own = [source for source in cited if same(claimed.figure, source.figure)]
         if not own:
             continue
-        rivals = [source for source in cited if source not in own and _comparable(claimed.figure, source.figure)]
+        rivals = [s for s in cited if _comparable(claimed.figure, s.figure) and not any(s.touches(o) for o in own)]
         rival = max(rivals, key=claimed.fit, default=None)
         if rival and claimed.fit(rival) > max(map(claimed.fit, own)) + _CLEARLY_CLOSER:
             yield f"the source gives {rival.figure.text} for this, and {claimed.figure.text} for something else"
@@ -88,6 +94,7 @@ def _settings(text: str) -> Iterator[_Setting]:
             _TURN.split(text[figure.end : found[n + 1].start], maxsplit=1)[0] if found[n + 1 :] else text[figure.end :]
         )
         yield _Setting(
+            text,
             figure,
             before=tuple(reversed(terms(before)[-_REACH:])),
             after=tuple(terms(after)[:_REACH]),

@@ -18,7 +18,7 @@ _SPELLINGS = {
     "second": r"seconds?|secs?|(?<=\d)(?<!\d0)s",
     "minute": r"minutes?|mins?",
     "hour": r"hours?|hrs?|(?<=\d)h",
-    "day": r"(?:business |working )?days?",
+    "day": r"days?",
     "week": r"weeks?|wks?",
     "month": r"months?|mos?",
     "quarter": r"quarters?",
@@ -55,6 +55,7 @@ _PERIOD = re.compile(
 
 SPANS = frozenset({"second", "minute", "hour", "day", "week", "month", "quarter", "year"})
 CURRENCIES = frozenset({"dollars", "euros", "pounds", "yen", "rupees"})
+QUALIFIER = "(?:additional|billable|business|calendar|consecutive|extra|full|long|more|short|straight|whole|working)"
 CURRENCY_SIGN = r"[$€£¥₹]|\b(?:usd|eur|gbp)"
 UNIT = rf"(?:{'|'.join(_SPELLINGS.values())})(?![^\W_])|%"
 
