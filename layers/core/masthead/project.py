@@ -2,18 +2,26 @@
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
-_IN_WHEEL = _PACKAGE / "_project"
-_IN_LAYER = _PACKAGE.parent.name == "python"  # Lambda unpacks every layer under /opt
+PACKAGE = Path(__file__).parent
+_IN_WHEEL = PACKAGE / "_project"
+_IN_LAYER = PACKAGE.parent.name == "python"  # Lambda unpacks the code under /opt/python, and the panels under /opt
 
-ROOT = _IN_WHEEL if _IN_WHEEL.is_dir() else _PACKAGE.parents[1 if _IN_LAYER else 2]
-PERSONAS = ROOT / "personas"
+ROOT = _IN_WHEEL if _IN_WHEEL.is_dir() else PACKAGE.parents[1 if _IN_LAYER else 2]
+PERSONAS = ROOT if _IN_LAYER else ROOT / "personas"
 SAMPLE = ROOT / "sample"
 
 
+def own_project() -> Path | None:
+    """The deployable project that the working directory is in, if there is one."""
+    here = Path.cwd()
+    marks = ("template.yaml", "personas")
+    return next((path for path in (here, *here.parents) if all((path / mark).exists() for mark in marks)), None)
+
+
 def panel_folder(name_or_folder: str) -> Path:
-    """A shipped panel's folder, unless there is a panel at that path."""
+    """The panel at that path or else, by name, the project's own panel or a shipped one."""
     given = Path(name_or_folder).expanduser()
-    shipped = PERSONAS / name_or_folder
-    is_name = given.name == name_or_folder and not (given / "panel.toml").exists()
-    return shipped if is_name and shipped.is_dir() else given
+    if given.name != name_or_folder or (given / "panel.toml").exists():
+        return given
+    homes = [own / "personas", PERSONAS] if (own := own_project()) else [PERSONAS]
+    return next((home / name_or_folder for home in homes if (home / name_or_folder).is_dir()), given)

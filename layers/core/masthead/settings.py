@@ -1,7 +1,8 @@
 """Settings, read once from the environment. Each is `MASTHEAD_` and its name in capitals, unless it has an alias."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, SecretStr, ValidationError
@@ -17,9 +18,11 @@ class Environment(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="MASTHEAD_", env_ignore_empty=True, frozen=True, populate_by_name=True)
 
     @classmethod
-    def read(cls) -> Self:
+    def read(cls, deployed: Mapping[str, str] | None = None) -> Self:
+        """A stack's own values, as `Settings.deployed` holds them, come before the environment's."""
+        given: dict[str, Any] = {name: value for name, value in (deployed or {}).items() if name in cls.model_fields}
         try:
-            return cls()
+            return cls(**given)
         except ValidationError as error:
             first = error.errors()[0]
             name = str(first["loc"][0]).upper()
@@ -38,6 +41,7 @@ class Settings(Environment):
     table: str | None = None
     state_machine: str | None = None  # its ARN
     secrets: str | None = None  # the SSM path that holds the keys
+    deployed: dict[str, str] = Field(default_factory=dict)  # with --stack, its outputs, by the names of settings
 
     # Models
     anthropic_key: SecretStr | None = Field(default=None, validation_alias="ANTHROPIC_API_KEY")
