@@ -1,8 +1,12 @@
+import os
+
 import pytest
 
 from masthead import render
-from tests.support.browser import chromium
+from tests.support.browser import CHROMIUM, chromium
 from tests.support.records import HOSTILE, question, week
+
+pytestmark = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not on PATH.")
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 800}
 

@@ -1,12 +1,11 @@
 """Real Chromium, kept off the network."""
 
-import os
 import shutil
 from contextlib import contextmanager
 
-import pytest
+from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = (
     "--disable-gpu",
     "--disable-quic",
@@ -19,12 +18,9 @@ QUIET = (
 
 @contextmanager
 def chromium():
-    from playwright.sync_api import sync_playwright
-
-    path = next(filter(None, map(shutil.which, NAMES)), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH.")
+    if CHROMIUM is None:
+        raise FileNotFoundError("Chromium is not on PATH.")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
         yield browser
         browser.close()

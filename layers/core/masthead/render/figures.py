@@ -64,13 +64,14 @@ def attention(record: Record) -> Iterator[tuple[str, str]]:
     warnings = sum(not finding.applied for finding in record.review.findings)
     declined = sum(not reply.followed for reply in record.picks.notes)
     alarms = sum(check.state == "alarm" for check in record.health)
+    defaults = 0 if record.run.cast.provisional else len(record.defaults)  # with no model they are no surprise
     counts = [
         ("disputes", unresolved, "unresolved dispute", ""),
         ("review", changed, "sentence changed in review", "sentences changed in review"),
         ("review", warnings, "warning about your words", "warnings about your words"),
         ("shortlist", declined, "note of yours not followed", "notes of yours not followed"),
         ("verdicts", len(record.absences), "missing verdict", ""),
-        ("defaults", len(record.defaults), "choice made by default", "choices made by default"),
+        ("defaults", defaults, "choice made by default", "choices made by default"),
         ("health", alarms, "health alarm", ""),
     ]
     return ((topic, counted(number, one, many)) for topic, number, one, many in counts if number)

@@ -7,6 +7,7 @@ from importlib.resources import files
 from markupsafe import Markup
 
 from masthead.domain import phrases
+from masthead.domain.agenda import ASSIGNED_POSITION
 from masthead.domain.documents import existing, exists, publishers
 from masthead.domain.draft import certainty
 from masthead.domain.record import Record
@@ -30,6 +31,7 @@ def record_page(record: Record) -> str:
         heat_map=heat_map(record),
         stages=figures.stages(record.spending),
         phrases=phrases,
+        assigned_position=ASSIGNED_POSITION,
         account=account,
         certainty=certainty,
         counted=counted,

@@ -39,7 +39,7 @@ def why(
             notice("This article is from the sample.")
     if article is None:
         raise MastheadError(
-            f"No feed has carried {url.strip()}. Check the address, or bring it in with `masthead mark URL up`."
+            f"No stored article has the address {url.strip()}. Check it, or run `masthead ingest` if it is new."
         )
     _show(step.why(place.room, article, lambda: wiring.panel(place.settings)))
 

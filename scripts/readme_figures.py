@@ -1,0 +1,57 @@
+"""Run the sample, and make the README's picture of the record and its excerpt of the issue.
+
+python -m scripts.readme_figures
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.support.browser import chromium
+
+DOCS = Path(__file__).parents[1] / "docs"
+
+# The page is many screens long. The picture keeps its top, the lead story and the first rows of verdicts.
+ABRIDGED = """
+    main > section:not(#receipts, #verdicts), footer, .group ~ *, #filter,
+    .issue > h4 ~ h4, .issue > h4 ~ h4 ~ *, .heat tbody tr:nth-child(n + 6) { display: none }
+    section { padding-top: 28px }
+    body { padding-bottom: 12px }
+"""
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        out = Path(scratch) / "out"
+        command = [sys.executable, "-m", "masthead", "run", "--sample", "--model", "extractive", "--out", str(out)]
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("MASTHEAD_")}
+        subprocess.run(command, env=environment | {"MASTHEAD_HOME": scratch}, check=True)
+        (DOCS / "excerpt.md").write_text(excerpt((out / "issue.md").read_text(encoding="utf-8")), encoding="utf-8")
+        photograph(out / "record.html", DOCS / "record.png")
+    print(f"Wrote excerpt.md and record.png in {DOCS}")
+
+
+def excerpt(issue: str) -> str:
+    """The first unresolved dispute, as a block quotation. The sample's links lead nowhere, so they go."""
+    pieces = re.split(r"^(?=#)", issue, flags=re.MULTILINE)
+    dispute = next((piece for piece in pieces if "**Unresolved.**" in piece), None)
+    if dispute is None:
+        sys.exit("The sample's issue has no unresolved dispute to show.")
+    unlinked = re.sub(r"\[([^]]+)\]\([^)]+\)", r"\1", dispute.strip())
+    heading, *rest = unlinked.splitlines()
+    return "".join(f"> {line}".rstrip() + "\n" for line in (f"**{heading.removeprefix('### ')}**", *rest))
+
+
+def photograph(record: Path, picture: Path) -> None:
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 1120, "height": 800}, device_scale_factor=1.5)
+        page.goto(record.as_uri())
+        page.add_style_tag(content=ABRIDGED)
+        page.screenshot(path=picture, full_page=True)
+
+
+if __name__ == "__main__":
+    main()
