@@ -2,6 +2,7 @@
 
 import re
 import threading
+import warnings
 from collections.abc import Iterator
 
 from lxml import etree
@@ -22,6 +23,7 @@ _BREAKS = {*_KINDS, "p", "div", "section", "article", "main", "header", "footer"
 _BREAKS |= {"ul", "ol", "dl", "table", "hr", "address", "center"}
 _UNREAD = {"head", "script", "style", "noscript", "template", "svg", "iframe", "object", "video", "audio", "nav"}
 _UNREAD |= {"button", "select", "textarea"}
+_EXTRACTED = {"head": "h2", "list": "ul", "item": "li", "quote": "blockquote", "row": "tr", "cell": "td", "lb": "br"}
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 _EARLY_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # the parser drops whatever follows one
 _BLANK_LINE = re.compile(r"\n\s*\n")
@@ -42,16 +44,27 @@ def plain_text(html: str) -> str:
 
 def page_from_html(html: str | bytes) -> Page:
     """The article on a page, without the menus and comments round it. A page with none has no blocks."""
-    import trafilatura
+    with _extracting, warnings.catch_warnings(action="ignore"):  # importing it warns of a proxy library not needed
+        import trafilatura
 
-    with _extracting:
         tree = trafilatura.load_html(html)
         if tree is None:
             return Page("", "", ())
         title = tree.xpath("string(//meta[@property='og:title']/@content)") or tree.xpath("string(//title)")
         publisher = tree.xpath("string(//meta[@property='og:site_name']/@content)")
-        article = trafilatura.extract(tree, include_comments=False, output_format="html")
-    return Page(" ".join(title.split()), " ".join(publisher.split()), blocks_from_html(article or ""))
+        article = trafilatura.bare_extraction(tree, include_comments=False)
+    html = _as_html(article.body) if isinstance(article, trafilatura.settings.Document) else ""
+    return Page(" ".join(title.split()), " ".join(publisher.split()), blocks_from_html(html))
+
+
+def _as_html(extracted: etree._Element) -> str:
+    """trafilatura's own HTML makes a listing of every code word, which cuts sentences in three."""
+    for element in extracted.iter("code"):
+        if element.getparent() is extracted or "\n" in "".join(element.itertext()).strip():
+            element.tag = "pre"
+    for element in list(extracted.iter(*_EXTRACTED)):
+        element.tag = _EXTRACTED[str(element.tag)]
+    return etree.tostring(extracted, method="html", encoding="unicode")
 
 
 def _block(kind: BlockKind, text: str) -> Block:

@@ -43,6 +43,10 @@ def site(url: str) -> str:
     return host(url).removeprefix("www.")
 
 
+def without_password(url: str) -> str:
+    return re.sub(r"(?<=://)[^/]*@", "", url, count=1)
+
+
 def cleaned(url: str) -> str:
     """The link to print and to follow: as the publisher wrote it, less the tracking."""
     url = url.strip()

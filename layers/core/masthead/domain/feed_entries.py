@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from masthead.domain.addresses import article_id, section_id, site
@@ -19,6 +19,7 @@ _GATHERERS = {"inoreader.com", "google.com", "news.google.com", "news.ycombinato
 class Entry:
     title: str
     url: str = ""  # a cleaned web address, or nothing
+    unresolved: str = ""  # a relative link in a file, which has no address to resolve it against
     guid: str = ""
     published: dt.datetime | None = None
     html: str = ""
@@ -42,7 +43,9 @@ class Sighting:
     has_page: bool  # its link leads to this article and no other
 
 
-def sightings(contents: Contents, feed: Feed, present: dt.datetime) -> Iterator[Sighting]:
+def sightings(
+    contents: Contents, feed: Feed, present: dt.datetime, publishers: Mapping[str, str]
+) -> Iterator[Sighting]:
     """One for each article in the feed. Where two entries are one article, the later one speaks for it."""
     own_sites = _own_sites(contents, feed)
     same_link: dict[str, list[Entry]] = defaultdict(list)
@@ -54,14 +57,15 @@ def sightings(contents: Contents, feed: Feed, present: dt.datetime) -> Iterator[
             if identity not in latest or _is_later(entry, latest[identity]):
                 latest[identity] = entry
     for identity, entry in latest.items():
-        is_own = not entry.url or site(entry.url) in own_sites
-        name = feed.title or contents.title if is_own else ""
+        at = site(entry.url)
+        is_own = not at or any(f".{at}".endswith(f".{own}") or own.endswith(f".{at}") for own in own_sites)
+        name = publishers.get(at) or entry.source or (is_own and (feed.title or contents.title))
         article = Article(
             id=identity,
             story=identity,
             url=entry.url or contents.home,
             title=entry.title,
-            publisher=entry.source or name or site(entry.url) or site(feed.url) or "Unknown publisher",
+            publisher=name or at or site(feed.url) or "Unknown publisher",
             published=entry.published and min(entry.published, present),
             first_seen=present,
             feeds=(feed.address,),

@@ -2,11 +2,11 @@
 
 import datetime as dt
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Literal, Self
 
-from masthead.domain.addresses import canonical, is_web
+from masthead.domain.addresses import site, without_password
 from masthead.domain.errors import MastheadError
 from masthead.domain.values import Value, digest
 
@@ -41,12 +41,13 @@ class Feed(Value):
 
     @property
     def key(self) -> str:
-        return digest(canonical(self.url) if is_web(self.url) else self.url, length=16)
+        """By exact address: of two spellings, such as http and https, only one may still answer."""
+        return digest(self.url, length=16)
 
     @property
     def address(self) -> str:
         """The address without its password, which is safe to print."""
-        return re.sub(r"(?<=://)[^/]*@", "", self.url, count=1)
+        return without_password(self.url)
 
     @property
     def name(self) -> str:
@@ -92,6 +93,19 @@ def distinct(feeds: Iterable[Feed]) -> list[Feed]:
     for feed in feeds:
         first.setdefault(feed.key, feed)
     return list(first.values())
+
+
+def publishers_by_site(feeds: Iterable[Feed]) -> dict[str, str]:
+    """One name for each site that is named after its publisher, whichever feed carries its articles.
+
+    "Acme Sales" and "Acme Marketing" at blog.acme.com are both Acme, and so one source. Sharing a host is not
+    enough, since unrelated writers share platforms.
+    """
+    titles: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for feed in feeds:
+        if (first := re.match(r"\w+", feed.title)) and first[0].lower() in site(feed.url).split(".")[-2:-1]:
+            titles[site(feed.url), first[0]].add(feed.title)
+    return {at: word if len(names) > 1 else min(names) for (at, word), names in titles.items()}
 
 
 def refuse_too_many(count: int) -> None:

@@ -44,6 +44,9 @@ class Web(Protocol):
     def feed(self, address: str, validators: Validators, trusted: Set[str]) -> Reading:
         """Raises Unreadable."""
 
+    def contents(self, address: str) -> Contents:
+        """One feed, read once at an address that the curator typed. Raises Unreadable."""
+
     def discover(self, address: str) -> Feed:
         """The feed at an address, or the one that the site there offers. Raises Unreadable."""
 

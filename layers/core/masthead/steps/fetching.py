@@ -13,6 +13,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 AT_ONCE = 24
+AHEAD = 200  # of the first result not yet taken, which bounds what waits in memory
 TO_START = 150  # seconds that must be left: the slowest download allowed, and time to read it
 TO_STORE = 20
 
@@ -32,7 +33,8 @@ def fetch_each(
     with ThreadPoolExecutor(AT_ONCE) as pool:
         while unreported:
             running = {future: name for future, name in running.items() if not future.done()}
-            for position in _next_to_start(waiting, hosts, Counter(running.values())):
+            within_reach = [position for position in waiting[:AHEAD] if position < unreported[0] + AHEAD]
+            for position in _next_to_start(within_reach, hosts, Counter(running.values())):
                 waiting.remove(position)
                 started[position] = pool.submit(_attempt, fetch, items[position])
                 running[started[position]] = hosts[position]

@@ -2,13 +2,13 @@
 
 import datetime as dt
 from collections import Counter
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from masthead.domain.addresses import host
 from masthead.domain.errors import MastheadError, Outage
 from masthead.domain.feed_entries import BACKLOG_AGE, sightings
-from masthead.domain.feeds import Feed, distinct, refuse_too_many
+from masthead.domain.feeds import Feed, distinct, publishers_by_site, refuse_too_many
 from masthead.domain.values import counted
 from masthead.ports.web import Reading, Unreadable, Web
 from masthead.steps.arrivals import fetch_pages, finish_arrivals
@@ -47,7 +47,7 @@ def ingest(room: Newsroom, web: Web, *, feeds: str | None, present: dt.datetime,
     began, read_already = _resume(store, chosen, room.now())
     unread = [feed for feed in chosen if feed not in read_already]
 
-    morning = _Morning(room, web, present, trusted)
+    morning = _Morning(room, web, present, trusted, publishers_by_site(chosen))
     tried = read_already + morning.read(unread)
     done = len(tried) == len(chosen) and (not pages or fetch_pages(room, web, trusted))
     done = done and finish_arrivals(room, present.date())
@@ -91,6 +91,7 @@ class _Morning:
     web: Web
     present: dt.datetime
     trusted: Set[str]
+    publishers: Mapping[str, str]
     outcomes: Counter[Outcome] = field(default_factory=Counter)
 
     def read(self, feeds: Sequence[Feed]) -> list[Feed]:
@@ -120,7 +121,7 @@ class _Morning:
         """None when time ran out part way. The feed then counts as unread, and what was stored stays stored."""
         days: list[dt.date] = []
         if reading.contents:
-            for sighting in sightings(reading.contents, feed, self.present):
+            for sighting in sightings(reading.contents, feed, self.present, self.publishers):
                 if self.outcomes["new"] + self.outcomes["backlog"] and self.room.seconds_left() < TO_STORE:
                     return None
                 outcome = take_in(self.room, self.web, sighting)

@@ -31,7 +31,7 @@ def ingest_link(room: Newsroom, web: Web, url: str, present: dt.datetime) -> Art
 
 def _page(room: Newsroom, web: Web, url: str) -> Page | Unreadable:
     try:
-        return web.page(url, {host(feed.url) for feed in Feeds(room.table).subscribed()})
+        return web.page(url, {host(feed.url) for feed in Feeds(room.table).known()})
     except Unreadable as error:
         return error
 

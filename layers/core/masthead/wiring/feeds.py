@@ -1,6 +1,7 @@
 """Ingest, assembled."""
 
 import datetime as dt
+from pathlib import Path
 
 from pydantic import PositiveFloat
 
@@ -10,6 +11,8 @@ from masthead.settings import Environment, Settings
 from masthead.steps import ingest as ingesting
 from masthead.steps import links
 from masthead.steps.newsroom import Newsroom
+
+STARTER = Path(__file__).parents[1] / "adapters" / "feeds" / "starter.opml"
 
 
 class FeedSettings(Environment):

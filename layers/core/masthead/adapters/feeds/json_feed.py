@@ -10,6 +10,7 @@ from masthead.ports.web import Unreadable
 
 
 def read_json_feed(text: str, address: str) -> Contents:
+    fields.refuse_endless(entries=text.count('"id"'), marks=text.count("{") + text.count("["))
     try:
         feed = json.loads(text, strict=False)
     except (ValueError, RecursionError) as error:
@@ -18,7 +19,7 @@ def read_json_feed(text: str, address: str) -> Contents:
         raise Unreadable("it is JSON with no list of items, so it is not a JSON Feed")
     home = fields.link(_text(feed, "home_page_url"), address)
     entries = tuple(_entry(item, address or home) for item in feed["items"] if isinstance(item, dict))
-    return Contents(fields.line(_text(feed, "title")), home, entries)
+    return Contents(_title(feed), home, entries)
 
 
 def _entry(item: dict[str, Any], base: str) -> Entry:
@@ -27,13 +28,18 @@ def _entry(item: dict[str, Any], base: str) -> Entry:
     content = _text(item, "content_html") or fields.text_as_html(_text(item, "content_text"))
     body = content or fields.text_as_html(_text(item, "summary"))
     return Entry(
-        title=fields.headline(fields.line(_text(item, "title")), body, url),
+        title=fields.headline(_title(item), body, url),
         url=url,
         guid=guid,
         published=fields.moment(_text(item, "date_published", "date_modified")),
         html=body,
         summary_only=not content,
     )
+
+
+def _title(item: dict[str, Any]) -> str:
+    """Titles are plain text by the specification, but WordPress leaves its entities in them."""
+    return fields.line(fields.unescaped(_text(item, "title")))
 
 
 def _text(item: dict[str, Any], *keys: str) -> str:

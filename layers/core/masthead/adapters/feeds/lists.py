@@ -1,6 +1,5 @@
 """Lists of feeds: OPML, or one address to a line."""
 
-import html
 import os
 import re
 from collections.abc import Iterable
@@ -17,8 +16,7 @@ from masthead.domain.feeds import Feed
 
 _OPML = re.compile(r"<opml[\s>]", re.IGNORECASE)
 _BARE_ADDRESS = re.compile(r"(?:[a-z0-9-]+\.)+(?!(?:xml|rss|atom|json|rdf|opml|txt|csv)$)[a-z]{2,}(?:[:/?]\S*)?", re.I)
-_ATTRIBUTE = re.compile(r"""\s([\w:]{1,40})\s*=\s*(["'])(.*?)\2(?=\s*(?:/?>|[\w:]{1,40}\s*=))""", re.DOTALL)
-_ENTITY = re.compile(r"&#?\w+;")
+_ATTRIBUTE = re.compile(r"""\s([\w:]{1,40})\s*=\s*(["'])(.{0,5000}?)\2(?=\s*(?:/?>|[\w:]{1,40}\s*=))""", re.DOTALL)
 
 
 def read_list(text: str, source: str) -> list[Feed] | None:
@@ -73,7 +71,7 @@ def _from_opml(text: str, source: str) -> list[Feed]:
         if tag.startswith("</"):
             folders = folders[:-1]
             continue
-        attributes = {name.lower(): _unescaped(value) for name, _, value in _ATTRIBUTE.findall(tag)}
+        attributes = {name.lower(): fields.unescaped(value) for name, _, value in _ATTRIBUTE.findall(tag)}
         title = fields.line(attributes.get("title") or attributes.get("text", ""))
         reference = attributes.get("xmlurl", "").strip()
         if reference:  # one that is no address stays in, to be reported as that feed's failure
@@ -82,11 +80,6 @@ def _from_opml(text: str, source: str) -> list[Feed]:
         if not re.search(r"/\s*>\s*(?:</(?:body|opml)>\s*)*\Z", tag, re.I):
             folders.append(title)
     return feeds
-
-
-def _unescaped(value: str) -> str:
-    """Only entities that end in a semicolon: `&copy=1` in an address is a parameter."""
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), value)
 
 
 def _from_line(line: str, number: int, source: str) -> Feed:

@@ -11,9 +11,9 @@ from masthead.adapters.feeds.formats import decoded, read_feed
 from masthead.adapters.feeds.http import MEGABYTE, Download, Http
 from masthead.adapters.feeds.lists import locate, read_list
 from masthead.adapters.html_text import blocks_from_html, page_from_html
-from masthead.domain.addresses import host, is_web
+from masthead.domain.addresses import host, is_web, without_password
 from masthead.domain.documents import Block
-from masthead.domain.errors import MastheadError
+from masthead.domain.errors import MastheadError, Outage
 from masthead.domain.feed_entries import Contents
 from masthead.domain.feeds import Feed, Validators
 from masthead.ports.web import Page, Reading, Unreadable
@@ -28,17 +28,15 @@ _PAGE_TYPES = "text/html, application/xhtml+xml, */*;q=0.5"
 class Reader:
     def __init__(self, http: Http) -> None:
         self._http = http
-        self._opened: dict[str, Download | Unreadable] = {}  # fetched to see whether it was a list, and it was not
+        self._opened: dict[str, Download] = {}  # fetched to see whether it was a list, and it was not
 
     def listed(self, address: str) -> list[Feed]:
         source = _located(address)
         try:
             got = self._open(source, Validators(), {host(source)})
         except Unreadable as error:
-            if not is_web(source):
-                raise MastheadError(f"Cannot read {address}: {error}. Give a file or an http(s) address.") from error
-            self._opened[source] = error
-            return [Feed(url=source)]
+            fault = Outage if error.passing else MastheadError
+            raise fault(f"Cannot read {without_password(address)}: {error}. Check the file or address.") from error
         feeds = read_list(decoded(got.body, got.headers.get("content-type", "")), got.url)
         if feeds is None:
             self._opened[source] = got
@@ -49,19 +47,19 @@ class Reader:
 
     def feed(self, address: str, validators: Validators, trusted: Set[str]) -> Reading:
         got = self._opened.pop(address, None) or self._open(address, validators, trusted)
-        if isinstance(got, Unreadable):
-            raise got
         if got.status == httpx2.codes.NOT_MODIFIED:
             return Reading(None)
         latest = Validators(etag=_echoable(got, "etag"), modified=_echoable(got, "last-modified"))
         return Reading(_contents(got), latest, moved_to=got.url if got.moved else "")
 
+    def contents(self, address: str) -> Contents:
+        source = _located(address)
+        return _contents(self._open(source, Validators(), {host(source)}))
+
     def discover(self, address: str) -> Feed:
         source = _located(address)
         trusted = {host(source)}
-        got = self._opened.pop(source, None) or self._open(source, Validators(), trusted)
-        if isinstance(got, Unreadable):
-            raise got
+        got = self._open(source, Validators(), trusted)
         try:
             return Feed(url=got.url if got.moved else source, title=_contents(got).title)
         except Unreadable:
@@ -102,7 +100,8 @@ def _located(address: str) -> str:
 
 
 def _contents(got: Download) -> Contents:
-    return read_feed(got.body, got.url if is_web(got.url) else "", got.headers.get("content-type", ""))
+    base = without_password(got.url) if is_web(got.url) else ""
+    return read_feed(got.body, base, got.headers.get("content-type", ""))
 
 
 def _echoable(got: Download, header: str) -> str:

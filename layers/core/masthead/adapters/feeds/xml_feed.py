@@ -27,6 +27,7 @@ def read_xml_feed(text: str, root: re.Match[str], address: str) -> Contents:
     xml = _expanded(text[root.start() :], prolog=text[: root.start()])
     if "<rss:item" in xml:
         xml = _RSS_PREFIX.sub(r"\1", xml)
+    fields.refuse_endless(entries=xml.count("<item") + xml.count("<entry"), marks=xml.count("<"))
     parsed = feedparser.parse(
         io.BytesIO(xml.encode(errors="replace")),
         response_headers={"content-type": "application/xml; charset=utf-8"},
@@ -36,7 +37,9 @@ def read_xml_feed(text: str, root: re.Match[str], address: str) -> Contents:
     if not parsed.entries and (not parsed.get("version") or (parsed.bozo and not _is_closed(xml, root))):
         raise Unreadable("it is cut short or malformed, and no entry could be read")
     home = fields.link(parsed.feed.get("link", ""), address)
-    entries = tuple(_entry(entry, address or home) for entry in parsed.entries)
+    own = (link.get("href", "") for link in parsed.feed.get("links", ()) if link.get("rel") == "self")
+    base = address or next(filter(is_web, own), home)
+    entries = tuple(_entry(entry, base) for entry in parsed.entries)
     return Contents(_title(parsed.feed), home, entries)
 
 
@@ -60,10 +63,12 @@ def _entry(entry: Any, base: str) -> Entry:
     contents = [_html(content) for content in entry.get("content", ())]
     summary = _html(entry.summary_detail) if "summary_detail" in entry else entry.get("summary", "")
     body = max([*contents, summary], key=len)
-    url = fields.link(_link(entry), base)
+    reference = _link(entry)
+    url = fields.link(reference, base)
     return Entry(
         title=fields.headline(_title(entry), body, url),
         url=url,
+        unresolved=reference if not url and reference.startswith("/") else "",
         guid=entry.get("id", ""),
         published=_date(entry, "published") or _date(entry, "updated"),
         html=body,
@@ -77,7 +82,8 @@ def _link(entry: Any) -> str:
     alternates = [link.get("href", "") for link in entry.get("links", ()) if link.get("rel") == "alternate"]
     guid = entry.get("id", "")
     chosen = entry.get("link", "") if entry.get("link") in alternates else next(iter(alternates), "")
-    return str(entry.get("feedburner_origlink") or chosen or (guid if is_web(guid) else ""))
+    guid_is_link = is_web(guid) or (guid.startswith("/") and entry.get("guidislink"))
+    return str(entry.get("feedburner_origlink") or chosen or (guid if guid_is_link else ""))
 
 
 def _title(element: Any) -> str:
