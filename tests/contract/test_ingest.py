@@ -94,10 +94,10 @@ def test_backlog_is_news_again_as_of_the_week_it_came_out(site, day):
 def test_a_teaser_gets_its_page_once(site, day):
     day.subscribe(site.serve("/feed", rss(item(site.serve("/post", page(prose(1))), summary=prose(1, 1)))))
     day.ingest()
-    assert (len(day.text().sentences), day.text().partial, day.classify()) == (32, False, ["A headline"])
+    assert (len(day.text().blocks), day.text().partial, day.classify()) == (8, False, ["A headline"])
     site.serve("/feed", rss(item(f"{site.url}/post", "Edited", summary=prose(1, 1))))
     day.ingest(days=1)
-    assert (site.hits["/post"], len(day.text("Edited").sentences), day.classify()) == (1, 32, [])
+    assert (site.hits["/post"], len(day.text("Edited").blocks), day.classify()) == (1, 8, [])
 
 
 @pytest.mark.parametrize(

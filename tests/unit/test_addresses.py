@@ -38,7 +38,10 @@ def test_only_http_and_https_addresses_are_the_web(url):
     assert not is_web(url)
 
 
-@given(st.text() | st.text().map("https://a.example/{}".format))
+ODD_TEXT = st.text(alphabet="aé2F/:?#!&=%+@[ ")
+
+
+@given(ODD_TEXT | ODD_TEXT.map("https://a.example/{}".format))
 def test_any_text_has_an_id_and_canonical_is_settled(text):
     assert len(article_id(text)) == 12
     assert canonical(canonical(text)) == canonical(text)

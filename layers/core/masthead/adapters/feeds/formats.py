@@ -16,7 +16,10 @@ _parsing = threading.Lock()  # threads make parsing no faster, and several large
 def decoded(body: bytes, content_type: str = "") -> str:
     from feedparser.encodings import convert_to_utf8
 
-    utf8: bytes = convert_to_utf8({"content-type": content_type} if "charset" in content_type else {}, body, {})
+    # feedparser tries the charset that it is told first, and then what the feed declares. Declarations are often
+    # wrong and UTF-8 is seldom valid by accident, but UTF-16 can be.
+    told = content_type if "charset" in content_type else f"text/xml; charset={'none' if 0 in body[:4] else 'utf-8'}"
+    utf8: bytes = convert_to_utf8({"content-type": told}, body, {})
     return re.sub(r"\A(?:\s*<\?xml[^>]*>)*[\s\ufeff]*", "", utf8.decode(errors="replace"))
 
 
