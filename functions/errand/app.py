@@ -1,0 +1,9 @@
+"""What a curator asked for in Slack and would take too long there: a link, a revision, a decision."""
+
+from masthead.lambdas import Event, Invocation, entry_point
+from masthead.wiring.slack import run_errand
+
+
+@entry_point
+def handler(event: Event, call: Invocation) -> Event:
+    return {"summary": run_errand(call.room, call.settings, event)}

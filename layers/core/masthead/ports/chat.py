@@ -1,0 +1,33 @@
+"""What the steps need from the curator's channel, and from whatever does slow work after a request is answered."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from masthead.domain.remarks import Act
+
+Block = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str  # for the notification
+    blocks: tuple[Block, ...]
+
+
+class Unconfirmed(Exception):
+    """A post was sent and no clear answer came back. It may be in the channel, or not."""
+
+
+class Chat(Protocol):
+    """One channel. A MastheadError means that nothing was posted, so it is safe to try again."""
+
+    def post(self, message: Message, thread: str | None = None) -> str:
+        """Gives the new message's id. Raises Unconfirmed."""
+
+    def rewrite(self, message_id: str, message: Message) -> None: ...
+
+
+class Errands(Protocol):
+    def send(self, act: Act) -> None:
+        """Returns at once. The errand is run later, and perhaps twice."""

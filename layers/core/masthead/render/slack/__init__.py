@@ -1,0 +1,1 @@
+"""The messages that Masthead posts in Slack."""

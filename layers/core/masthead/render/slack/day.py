@@ -1,0 +1,67 @@
+"""The morning's messages: the summary, and a card for each article."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from masthead.domain.articles import Article
+from masthead.domain.haul import STRONG, Haul
+from masthead.domain.values import counted
+from masthead.ports.chat import Message
+from masthead.render.slack.blocks import link, listing, sections, small_print, text, told
+from masthead.render.text import day
+
+
+def summary(today: dt.date, haul: Haul, waiting: int, failures: Sequence[str]) -> Message:
+    """`waiting` articles have yet to be classified."""
+    headline = _headline(haul, waiting, failures)
+    details = (
+        haul.unshown
+        and f"{counted(haul.unshown, 'more relevant story goes', 'more relevant stories go')} to the panel.",
+        haul.unusable and f"{counted(haul.unusable, 'article')} had no text or could not be classified.",
+        waiting and f"{counted(waiting, 'article waits', 'articles wait')} to be classified.",
+    )
+    how = f"The best {len(haul.shown)} below: :+1: or :-1: marks one, and a reply in its thread is a note."
+    blocks = (
+        *sections(f"*{_weekday(today)}*", headline, " ".join(detail for detail in details if detail)),
+        *listing(f"{counted(len(failures), 'feed')} failing", [text(failure) for failure in failures]),
+        *small_print(how if haul.shown else "", "Paste a link to add an article."),
+    )
+    return Message(headline, blocks)
+
+
+def broken(today: dt.date, cause: str, failures: Sequence[str], stack: str) -> Message:
+    headline = "The morning's reading failed, so there is no digest."
+    cure = f"What was read is kept for the next digest. `masthead doctor --stack {stack}` looks for the fault."
+    blocks = (
+        *sections(f":rotating_light: *{_weekday(today)}*", headline, f"> {told(cause)}", told(cure)),
+        *listing(f"{counted(len(failures), 'feed')} failing", [text(failure) for failure in failures]),
+    )
+    return Message(headline, blocks)
+
+
+def card(article: Article, news: str = "") -> Message:
+    found = article.classification
+    labels = [article.publisher, day(article.published, year=False) if article.published else ""]
+    if found:
+        kind = (found.article_type or "").replace("_", " ")
+        credibility = f"{found.credibility} credibility" if found.credibility else ""
+        labels += [f"{found.relevance}/10", found.pillar or "", kind, credibility]
+    flash = ":zap: *Breaking* " if found and found.urgency == "breaking" else ""
+    blocks = (
+        *sections(f"{flash}*{link(article.url, article.title)}*", text(found.summary) if found else "", told(news)),
+        *small_print(*(text(label, 100) for label in labels)),
+    )
+    return Message(text(article.title) or "Untitled", blocks)
+
+
+def _headline(haul: Haul, waiting: int, failures: Sequence[str]) -> str:
+    if haul.classified:
+        counts = f"{haul.classified:,} classified, {haul.strong:,} scored {STRONG}+, {haul.breaking:,} breaking."
+        return counts if haul.shown else f"{counts} Nothing new is on topic."
+    if waiting or haul.unusable:
+        return "Nothing was classified."
+    return "Nothing new from the feeds that answered." if failures else "A quiet day: the feeds had nothing new."
+
+
+def _weekday(date: dt.date) -> str:
+    return f"{date:%A} {day(date, year=False)}"

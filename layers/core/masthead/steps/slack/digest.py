@@ -1,0 +1,60 @@
+"""The weekday digest. What could not be posted today is part of the next one."""
+
+import datetime as dt
+from collections.abc import Sequence
+
+from masthead.domain.articles import Article
+from masthead.domain.haul import Haul, haul
+from masthead.domain.remarks import Subject
+from masthead.domain.values import Value, counted
+from masthead.render.slack import day
+from masthead.steps.slack.posting import Desk, post_once, report_doubts
+
+LOOK_BACK = dt.timedelta(days=7)
+TO_POST = 15  # seconds: with less left, a post could be cut off between its claim and its answer
+
+
+def post_digest(desk: Desk, present: dt.datetime, failures: Sequence[str], *, relevance: int, size: int) -> str:
+    today = desk.channel.hauls.get(str(present.date())) or _post_summary(desk, present, failures, relevance, size)
+    posted = 0
+    for article in filter(None, map(desk.room.articles.get, today.shown)):
+        if desk.room.seconds_left() < TO_POST:
+            return f"Posted {counted(posted, 'article')} in Slack before time ran short."
+        what = f"“{article.title[:200]}”. To mark it up, paste its link: {article.url}"
+        about = Subject(articles={article.url: article.id})
+        posted += post_once(desk, f"article#{article.id}", day.card(article), what, about=about)
+    return f"Posted {counted(posted, 'article')} in Slack.{report_doubts(desk)}"
+
+
+def post_broken_day(desk: Desk, present: dt.datetime, failures: Sequence[str], cause: str) -> str:
+    message = day.broken(present.date(), cause, failures, desk.stack)
+    post_once(desk, f"broken#{present.date()}", message, f"Word that the reading of {present.date()} failed: {cause}")
+    return f"Slack has been told of the failure.{report_doubts(desk)}"
+
+
+def _post_summary(desk: Desk, present: dt.datetime, failures: Sequence[str], relevance: int, size: int) -> Haul:
+    """The haul is stored, so that a rerun finishes the same digest whatever has been marked or read since."""
+    room, date = desk.room, present.date()
+    waiting = {article.id for article in room.articles.pending()}
+    recent = [a for a in room.articles.seen(present - LOOK_BACK) if not a.backlog and a.id not in waiting]
+    shown = {article.id for article in recent if desk.channel.posts.get(f"article#{article.id}")}
+    fresh = [article for article in recent if article.id not in shown and _awaits_telling(desk, article)]
+    known = {article.story for article in recent if article.id in shown or room.marks.on(article.id).at}
+    today = haul(fresh, known, relevance, size)
+
+    post_once(desk, f"summary#{date}", day.summary(date, today, len(waiting), failures), f"The summary of {date}.")
+    today = desk.channel.hauls.update(lambda stored: stored or today, str(date))
+    for article in fresh:
+        if article.id not in today.shown:
+            desk.channel.tallied.put(Value(), _tally_key(article))
+    return today
+
+
+def _awaits_telling(desk: Desk, article: Article) -> bool:
+    settled = article.classification or article.unclassified
+    return bool(settled) and desk.channel.tallied.get(_tally_key(article)) is None
+
+
+def _tally_key(article: Article) -> str:
+    """An article that had no text on one day is news again on the day that it is classified."""
+    return article.id if article.classification else f"{article.id}#unusable"

@@ -1,0 +1,62 @@
+"""What is remembered of the channel: Masthead's posts, what was said about each message, and errands under way."""
+
+import datetime as dt
+
+from masthead.domain.haul import Haul
+from masthead.domain.remarks import Remark, Subject
+from masthead.domain.values import Value
+from masthead.ports import Table
+from masthead.store.shelf import Shelf
+
+
+class Post(Value):
+    """Stored before the message is sent."""
+
+    what: str  # as the curator is told of it, should it go unconfirmed
+    message: str | None = None  # its id, once Slack has confirmed it
+    reported: bool = False
+
+
+class Lease(Value):
+    until: dt.datetime | None  # None: the errand is done
+
+
+class PageGrant(Value):
+    run: str
+    expires: dt.datetime
+
+
+class Channel:
+    def __init__(self, table: Table) -> None:
+        self.posts = Shelf(table, "slack", "post#", Post)
+        self.doubts = Shelf(table, "slack", "doubt#", Value)  # the keys of unconfirmed posts, until they are reported
+        self.hauls = Shelf(table, "slack", "haul#", Haul)  # by day
+        self.tallied = Shelf(table, "slack", "tallied#", Value)  # articles that a summary counted and did not show
+        self.leases = Shelf(table, "slack", "errand#", Lease)
+        self.grants = Shelf(table, "slack", "pages#", PageGrant)  # by the token's hash, so an export opens no page
+
+
+class Thread:
+    """One message's subject, and the latest state of each remark about it."""
+
+    def __init__(self, table: Table, message: str) -> None:
+        self._subject = Shelf(table, f"slack#{message}", "subject", Subject)
+        self._remarks = Shelf(table, f"slack#{message}", "remark#", Remark)
+
+    def subject(self) -> Subject:
+        return self._subject.get() or Subject()
+
+    def widen(self, subject: Subject) -> Subject:
+        """Articles are only ever added, so that taking a remark back reaches all that it once marked."""
+        return self._subject.update(
+            lambda stored: Subject(articles=(stored or subject).articles | subject.articles, run=subject.run)
+        )
+
+    def keep(self, remark: Remark) -> Remark:
+        """Gives the latest state of the remark, which may be one that arrived earlier."""
+        return self._remarks.update(
+            lambda stored: stored if stored and stored.recency >= remark.recency else remark, remark.origin
+        )
+
+    def remarks(self) -> list[Remark]:
+        return self._remarks.values()
