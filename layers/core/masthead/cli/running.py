@@ -6,8 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from masthead import render
+from masthead.adapters.files import read_text
 from masthead.cli.terminal import notice, progress_bars, say
 from masthead.cli.workplace import Workplace
+from masthead.domain.edits import blocks
 from masthead.domain.record import Record
 from masthead.domain.values import counted
 from masthead.ports import Executions
@@ -42,9 +44,22 @@ def finish(place: Workplace, run_id: str) -> Record:
     return place.room.runs.dossier(run_id).record()
 
 
+def folder_of(place: Workplace, run_id: str) -> Path:
+    return place.settings.home / "issues" / run_id
+
+
+def unrevised_edit(place: Workplace, run_id: str, out: Path | None) -> Path | None:
+    """The run's issue.md, if the curator has changed it and not yet made that a revision."""
+    path = (out or folder_of(place, run_id)) / "issue.md"
+    if not path.exists():
+        return None
+    published = render.issue_markdown(place.room.runs.dossier(run_id).record())
+    return path if blocks(read_text(path)) != blocks(published) else None
+
+
 def write_files(place: Workplace, record: Record, out: Path | None) -> Path:
     """Each run has a folder of its own by default. A file that the curator has changed is kept beside the new one."""
-    folder = out or place.settings.home / "issues" / record.run.id
+    folder = out or folder_of(place, record.run.id)
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in render.files(record).items():
         path = folder / name

@@ -10,7 +10,7 @@ from masthead.domain.documents import Citation, Evidence, existing, passage
 from masthead.domain.run import Source
 from masthead.domain.values import Value
 
-SectionKind = Literal["subject", "thesis", "deep_dive", "column", "reading_stack", "findings", "split"]
+SectionKind = Literal["subject", "thesis", "deep_dive", "column", "reading_stack", "findings", "split", "own"]
 Part = Literal[
     # in the subject section
     "subject",
@@ -43,6 +43,12 @@ class Sentence(Value):
     kind: Literal["fact", "opinion"]
     citations: tuple[Citation, ...] = ()
     author: Author = "model"
+    settled: bool = False  # carried over from a revision that the curator has read
+
+    @property
+    def untouchable(self) -> bool:
+        """A check may warn about it, and no more."""
+        return self.settled or self.author == "curator"
 
 
 class Paragraph(Value):
@@ -57,10 +63,19 @@ class Section(Value):
     title: str = ""  # a column's
     contest: int | None = None  # a split's place in the challenge
     paragraphs: tuple[Paragraph, ...]
+    settled: bool = False  # carried over whole from a revision that the curator has read
 
     @property
     def is_story(self) -> bool:
         return self.kind in ("deep_dive", "column", "reading_stack")
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        return [sentence for paragraph in self.paragraphs for sentence in paragraph.sentences]
+
+    @property
+    def has_curators_words(self) -> bool:
+        return any(sentence.author == "curator" for sentence in self.sentences)
 
 
 class Draft(Value):
@@ -99,6 +114,13 @@ class Draft(Value):
         return self.model_copy(update={"sections": tuple(sections)})
 
 
+class Edit(Value):
+    """The curator's own Markdown, and the draft as it stood with that text."""
+
+    text: str
+    draft: Draft
+
+
 def quotation(citation: Citation, evidence: Evidence) -> Sentence:
     """Models cite sentence numbers; code supplies the quoted words."""
     return Sentence(text=passage(citation, evidence), kind="fact", citations=(citation,), author="source")
@@ -128,7 +150,7 @@ def without(draft: Draft, sentence_id: str) -> Draft:
             if sentence.id == sentence_id:
                 orphaned = True
                 continue
-            if orphaned and sentence.author == "model":
+            if orphaned and sentence.author == "model" and not sentence.settled:
                 if opening := _CONNECTIVE.match(sentence.text):
                     text = opening[1].upper() + sentence.text[opening.end() :]
                     sentence = sentence.model_copy(update={"text": text})

@@ -44,7 +44,7 @@ def running_order(preferred: Sequence[Source], survey: Survey, run: Run) -> tupl
     """Choose from stories in order of preference. Gives the picks, lead first, and why the rest are out."""
     rules = run.panel.rules
     room = rules.deep_dives + rules.reading_stack
-    ordered = [source for source in preferred if source.id in run.directions.order]
+    ordered = [source for source in preferred if source.id in run.directions.added]
     marked = [source for source in preferred if source.mark.up and source not in ordered]
     owed = max(0, rules.curator_picks - sum(source.mark.up for source in ordered))
     chosen = (ordered + marked[:owed])[:room]
@@ -69,7 +69,7 @@ def running_order(preferred: Sequence[Source], survey: Survey, run: Run) -> tupl
 def may_lead(source: Source, survey: Survey, run: Run) -> bool:
     """A theme that led lately leads again only if it is breaking or the curator wants it."""
     tired = survey.theme(source).casefold() in {theme.casefold() for theme in run.memory.tired_themes}
-    return not tired or source.breaking or source.mark.up or run.directions.order[:1] == (source.id,)
+    return not tired or source.breaking or source.mark.up or run.directions.instruction is not None
 
 
 def column_choices(
@@ -97,7 +97,7 @@ def _over_the_caps(chosen: Sequence[Source], survey: Survey, run: Run) -> list[S
         source
         for source in reversed(chosen)
         if not source.mark.up
-        and source.id not in run.directions.order
+        and source.id not in run.directions.added
         and _cap_reached(source, [other for other in chosen if other is not source], survey, run.panel)
     ]
 

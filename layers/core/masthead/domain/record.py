@@ -6,7 +6,7 @@ from functools import cached_property
 
 from masthead.domain.disputes import Challenge, Framing
 from masthead.domain.documents import Evidence
-from masthead.domain.draft import Draft
+from masthead.domain.draft import Draft, Edit
 from masthead.domain.health import Reading
 from masthead.domain.models import Spending, Usage
 from masthead.domain.picks import Picks
@@ -40,6 +40,7 @@ class Record:
     defaults: Sequence[Default]
     spending: Sequence[Spending]
     health: Sequence[Reading] = ()
+    edit: Edit | None = None  # the curator's own Markdown, if they have given one
 
     @property
     def draft(self) -> Draft:

@@ -17,7 +17,7 @@ class Finding(Value):
     before: str
     after: str | None  # None: removed
     reason: str
-    applied: bool = True  # False: a warning about the curator's own words, which are never changed
+    applied: bool = True  # False: a warning about words that the curator wrote or let stand
 
 
 class Review(Value):
@@ -41,16 +41,16 @@ def apply(
             before=old.text,
             after=new.text if new else None,
             reason=why,
-            applied=old.author != "curator",
+            applied=not target.untouchable,
         )
 
     findings = [finding(target, replacement, by, reason)]
-    if target.author == "curator":
+    if target.untouchable:
         return draft, findings
     if replacement:
         changed = replaced(draft, replacement.model_copy(update={"id": sentence_id}))
         # The subject and preview were written to sell a thesis that has just been narrowed.
-        changed = _without_subject(changed) if target in draft.part("thesis") else changed
+        changed = without_subject(changed) if target in draft.part("thesis") else changed
     else:
         changed = without(draft, sentence_id)
     if draft.thesis and not changed.thesis:
@@ -66,11 +66,12 @@ def apply(
 
 def overturned(draft: Draft, reason: str) -> Draft:
     """No conclusion: the thesis goes, with all that was written around it, and the picks stay."""
-    bare = _without_subject(draft).edited(lambda p: () if p.part in ("thesis", "objection") else p.sentences)
+    bare = without_subject(draft).edited(lambda p: () if p.part in ("thesis", "objection") else p.sentences)
     return bare.model_copy(update={"no_conclusion": reason})
 
 
-def _without_subject(draft: Draft) -> Draft:
+def without_subject(draft: Draft) -> Draft:
+    """The issue then gets a plain subject line, unless the curator wrote it."""
     return draft.edited(
         lambda p: [s for s in p.sentences if p.part not in ("subject", "preview") or s.author == "curator"]
     )

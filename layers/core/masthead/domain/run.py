@@ -60,10 +60,9 @@ class Memory(Value):
 class Directions(Value):
     """What the curator asked of a revision."""
 
-    thesis: str | None = None  # their own
     dropped: tuple[str, ...] = ()  # source ids that may not run
-    order: tuple[str, ...] = ()  # source ids that run whatever the caps say, lead first
-    instructions: tuple[str, ...] = ()
+    added: tuple[str, ...] = ()  # source ids that run whatever the caps say
+    instruction: str | None = None
 
 
 class Run(Value):

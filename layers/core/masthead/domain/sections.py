@@ -18,11 +18,11 @@ def opinion(
     return (Paragraph(part=part, member=member, sentences=(sentence,)),) if sentence.text else ()
 
 
-def thesis_section(result: ThesisRound, sources: Iterable[str], author: Author) -> Section:
+def thesis_section(result: ThesisRound, sources: Iterable[str]) -> Section:
     """The strongest objection prints beside the thesis, never inside it."""
     paragraphs: tuple[Paragraph, ...] = ()
     if result.thesis:
-        paragraphs = opinion("thesis", result.thesis.text, citations=result.thesis.citations, author=author)
+        paragraphs = opinion("thesis", result.thesis.text, citations=result.thesis.citations)
         if result.objection:
             paragraphs += opinion("objection", result.objection.point, result.objection.member)
     return Section(kind="thesis", articles=tuple(sources), paragraphs=paragraphs)

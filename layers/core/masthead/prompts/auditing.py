@@ -29,8 +29,9 @@ class Correction(Form):
         """The Reviewer adds no evidence, so a replacement keeps the citations that it had."""
         if self.action == "delete":
             return None
-        author = "curator" if target.author == "curator" else "model"
-        return target.model_copy(update={"text": " ".join(self.replacement.split()), "author": author})
+        return target.model_copy(
+            update={"text": " ".join(self.replacement.split()), "author": "model", "settled": target.untouchable}
+        )
 
 
 class Corrections(Form):

@@ -32,6 +32,7 @@ class ProposeThesis(Question[Thesis]):
     evidence: Evidence
     contests: Sequence[Contest]
     angles: Sequence[tuple[str, str]]  # a source's id, and a member's angle on it
+    current: str = ""  # in a revision, the thesis that the curator read
     proposed: Claim | None = None
     responses: Sequence[Response] = ()
 

@@ -55,6 +55,7 @@ class ChoosePicks(Question[Selection]):
     takes: QuickTakes
     survey: Survey
     contests: Sequence[Contest]
+    current: str = ""  # in a revision, the running order that the curator read
 
     def faults(self, reply: Selection) -> list[str]:
         known = {source.id for source in self.candidates}
@@ -121,6 +122,7 @@ class WritePiece(Question[Piece]):
     reason: str = ""  # why it was picked
     verdicts: Sequence[Verdict] = ()
     contests: Sequence[Contest] = ()
+    current: str = ""  # in a revision, the piece that the curator read
     taken: frozenset[int] = frozenset()  # sentences of this source that the issue already quotes
 
     def faults(self, reply: Piece) -> list[str]:

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from masthead.domain.addresses import article_id
 from masthead.domain.articles import Article
 from masthead.domain.errors import MastheadError
 from masthead.domain.marks import NOTE_LIMIT, Signal
@@ -10,7 +9,7 @@ from masthead.steps.newsroom import Newsroom
 
 
 def known_article(room: Newsroom, url: str) -> Article:
-    if (article := room.articles.get(article_id(url))) is None:
+    if (article := room.articles.find(url)) is None:
         raise MastheadError(f"No stored article has the address {url}. `masthead articles` lists them.")
     return article
 

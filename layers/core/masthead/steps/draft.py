@@ -6,12 +6,15 @@ from masthead.domain.disputes import Contest
 from masthead.domain.documents import Evidence
 from masthead.domain.draft import Draft, Paragraph, Section, numbered
 from masthead.domain.picks import DEEP_DIVE, Pick
+from masthead.domain.revisions import Base
 from masthead.domain.sections import opinion, plain_paragraph, split_section, standing_objections, thesis_section
 from masthead.domain.values import counted
 from masthead.prompts.writing import Shape, WritePiece
 from masthead.steps.asking import Missing
 from masthead.steps.newsroom import Newsroom
 from masthead.steps.sitting import Sitting
+
+_ORDER = ("subject", "thesis", "deep_dive", "column", "reading_stack", "split", "own")
 
 
 def draft(room: Newsroom, run_id: str) -> str:
@@ -23,23 +26,40 @@ def draft(room: Newsroom, run_id: str) -> str:
 
 def _draft(sitting: Sitting) -> Draft:
     dossier = sitting.dossier
-    picks, thesis, contests = dossier.picks.need(), dossier.thesis.need(), dossier.challenge.need().contests
+    picks, base = dossier.picks.need(), dossier.base.get()
     printed = tuple(dict.fromkeys(pick.article for pick in picks.printed))
-    desk = _Desk(sitting, dossier.evidence(printed), thesis.thesis.text if thesis.thesis else None, contests)
+    first = _around_the_stories(sitting, printed)
+    around = _carried_over(first, base, instructed=bool(sitting.run.directions.instruction)) if base else first
+    desk = _Desk(sitting, dossier.evidence(printed), around.thesis, dossier.challenge.need().contests, base)
 
     pieces = sitting.asker.each(lambda pick: desk.piece(pick, []), picks.picks, "Writing")
     columns = sitting.asker.each(lambda column: desk.piece(column, pieces), picks.columns)
-    debated = dossier.debated_evidence()
+    sections = sorted((*around.sections, *pieces, *columns), key=lambda section: _ORDER.index(section.kind))
+    return numbered(around.model_copy(update={"sections": tuple(sections)}), base.retired if base else ())
+
+
+def _around_the_stories(sitting: Sitting, printed: tuple[str, ...]) -> Draft:
+    dossier = sitting.dossier
+    picks, thesis, debated = dossier.picks.need(), dossier.thesis.need(), dossier.debated_evidence()
     subject = opinion("subject", picks.subject) + opinion("preview", picks.preview)
     sections = (
         Section(kind="subject", articles=printed, paragraphs=subject),
-        thesis_section(thesis, debated, "curator" if sitting.run.directions.thesis else "model"),
-        *(piece for piece in pieces if piece.kind == "deep_dive"),
-        *columns,
-        *(piece for piece in pieces if piece.kind == "reading_stack"),
-        *(split_section(number, contest, debated) for number, contest in enumerate(contests)),
+        thesis_section(thesis, debated),
+        *(split_section(number, contest, debated) for number, contest in enumerate(dossier.challenge.need().contests)),
     )
-    return numbered(Draft(sections=sections, no_conclusion=thesis.no_conclusion))
+    return Draft(sections=sections, no_conclusion=thesis.no_conclusion)
+
+
+def _carried_over(fresh: Draft, base: Base, instructed: bool) -> Draft:
+    """A revision keeps what the curator read. Only an instruction renews the subject or the thesis."""
+    (subject, thesis), (new_subject, new_thesis) = base.sections("subject", "thesis"), fresh.sections[:2]
+    rethought = instructed and fresh.thesis != base.draft.thesis
+    sections = (
+        new_subject if instructed and not subject.has_curators_words else subject,
+        new_thesis if rethought else thesis,
+        *base.sections("split", "own"),
+    )
+    return Draft(sections=sections, no_conclusion=(fresh if rethought else base.draft).no_conclusion)
 
 
 @dataclass(frozen=True)
@@ -48,12 +68,17 @@ class _Desk:
     evidence: Evidence
     thesis: str | None
     contests: tuple[Contest, ...]
+    base: Base | None
 
     def piece(self, pick: Pick, written: list[Section]) -> Section:
         sitting, panel = self.sitting, self.sitting.panel
         source = sitting.dossier.sources[pick.article]
         column = next((column for column in panel.columns if column.key == pick.section), None)
         shape: Shape = "column" if column else "deep_dive" if pick.section == DEEP_DIVE else "reading_stack"
+        title = column.title if column else ""
+        current = self.base.story(source.id, shape, title) if self.base else None
+        if current and not self._must_rewrite(current):
+            return current
         verdicts = sitting.dossier.verdicts_on([source.id])[source.id]
         used = Draft(sections=tuple(written)).sentences_cited(source.id)
         reply = sitting.asker.answer(
@@ -65,11 +90,12 @@ class _Desk:
                 evidence=self.evidence,
                 source=source,
                 shape=shape,
-                title=column.title if column else "",
+                title=title,
                 columnist=panel.member(column.member) if column else None,
                 reason=pick.reason,
                 verdicts=verdicts,
                 contests=[contest for contest in self.contests if source.id in contest.dispute.articles],
+                current=" ".join(sentence.text for sentence in current.sentences) if current else "",
                 taken=used,
             )
         )
@@ -79,7 +105,11 @@ class _Desk:
         else:
             body = reply.body(self.evidence)
         paragraphs = (*body, *(() if used else self._caveats(source.id)))
-        return Section(kind=shape, articles=(source.id,), title=column.title if column else "", paragraphs=paragraphs)
+        return Section(kind=shape, articles=(source.id,), title=title, paragraphs=paragraphs)
+
+    def _must_rewrite(self, piece: Section) -> bool:
+        stale = self.base is not None and piece.articles[0] in self.base.stale
+        return (stale or bool(self.sitting.run.directions.instruction)) and not piece.has_curators_words
 
     def _caveats(self, article: str) -> tuple[Paragraph, ...]:
         caveats = (c for c in self.sitting.dossier.framing.need().caveats if c.printed_with(self.evidence) == article)

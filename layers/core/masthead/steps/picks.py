@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from masthead.domain.disputes import evicted
 from masthead.domain.picks import DEEP_DIVE, READING_STACK, NoteReply, Pick, Picks, column_choices, running_order
+from masthead.domain.revisions import DROPPED
 from masthead.domain.run import Source
 from masthead.domain.values import counted
 from masthead.domain.verdicts import Verdict
@@ -25,15 +26,15 @@ def choose_picks(room: Newsroom, run_id: str) -> str:
 def standing_stories(dossier: Dossier) -> tuple[list[Source], dict[str, str]]:
     """The shortlisted stories that may still run, best first, and why each of the others may not."""
     directions = dossier.run.directions
-    sources = {article: dossier.sources[article] for article in directions.order} | dossier.shortlisted()
-    wanted = {source.id for source in sources.values() if source.mark.up or source.id in directions.order}
+    sources = dossier.shortlisted()
+    wanted = {source.id for source in sources.values() if source.mark.up or source.id in directions.added}
     verdicts = dossier.verdicts_on(sources)
     skipped = {a for a in sources if a not in wanted and all(verdict.act == "SKIP" for verdict in verdicts[a])}
     lost = evicted(dossier.challenge.need().contests, wanted | set(dossier.takes.need().locked))
     out = (
         dict.fromkeys(skipped, "No member thought it worth running.")
         | dict.fromkeys(lost, "Its backer withdrew against a standing objection.")
-        | dict.fromkeys(directions.dropped, "The curator dropped it.")
+        | dict.fromkeys(directions.dropped, DROPPED)
     )
     return [source for source in sources.values() if source.id not in out], out
 
@@ -46,7 +47,7 @@ def _picks(sitting: Sitting) -> Picks:
     choice = _selection(sitting, candidates, verdicts) if candidates else _NO_CHOICE
 
     reasons = {pick.article: pick.reason for pick in choice.picks if pick.article in by_id}
-    preferred = [by_id[a] for a in dict.fromkeys((*run.directions.order, *reasons, *by_id)) if a in by_id]
+    preferred = [by_id[a] for a in dict.fromkeys((*reasons, *by_id))]
     chosen, passed_over = running_order(preferred, dossier.survey(), run)
     picks = tuple(
         Pick(
@@ -77,7 +78,8 @@ def _picks(sitting: Sitting) -> Picks:
 
 def _selection(sitting: Sitting, candidates: Sequence[Source], verdicts: Mapping[str, Sequence[Verdict]]) -> Selection:
     dossier = sitting.dossier
-    thesis = dossier.thesis.need().thesis
+    thesis, base = dossier.thesis.need().thesis, dossier.base.get()
+    order = [f"{s.articles[0]} ({s.kind})" for s in base.draft.sections if s.is_story] if base else []
     reply = sitting.asker.answer(
         ChoosePicks(
             panel=sitting.panel,
@@ -89,6 +91,7 @@ def _selection(sitting: Sitting, candidates: Sequence[Source], verdicts: Mapping
             takes=dossier.takes.need(),
             survey=dossier.survey(),
             contests=dossier.challenge.need().contests,
+            current=", ".join(order),
         )
     )
     if not isinstance(reply, Missing) and any(pick.article in verdicts for pick in reply.picks):

@@ -1,7 +1,7 @@
 """Review: every sentence is vetted, then the Reviewer runs the five audits. Nothing unreviewed is published."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from masthead.domain.documents import Evidence
 from masthead.domain.draft import Draft, Paragraph, Sentence, certainty, numbered, paragraph_sources
@@ -23,9 +23,12 @@ REASON_LIMIT = 600  # characters
 def review(room: Newsroom, run_id: str) -> str:
     sitting = Sitting(room, run_id, "review")
     dossier = sitting.dossier
-    result = dossier.review.once(lambda: Proof(sitting, dossier.debated_evidence(), dossier.draft.need()).read())
+    earlier = list(base.findings) if (base := dossier.base.get()) else []
+    result = dossier.review.once(
+        lambda: Proof(sitting, dossier.debated_evidence(), dossier.draft.need(), earlier).read()
+    )
     overturned = dossier.draft.need().thesis and not result.draft.thesis
-    return f"Five audits made {counted(len(result.findings), 'finding')}" + (
+    return f"Five audits made {counted(len(result.findings) - len(earlier), 'finding')}" + (
         " and overturned the thesis." if overturned else "."
     )
 
@@ -37,7 +40,7 @@ class Proof:
     sitting: Sitting
     evidence: Evidence
     draft: Draft
-    findings: list[Finding] = field(default_factory=list)
+    findings: list[Finding]
     discarded: int = 0
 
     def read(self) -> Review:
@@ -55,12 +58,12 @@ class Proof:
                 return []
             return self._changes(self._rewrite(sentence, problem), problem)
 
-        sentences = list(self.draft.sentences.values())
+        sentences = [s for s in self.draft.sentences.values() if s.author == "curator" or not s.settled]
         for sentence, changes in zip(sentences, self.sitting.asker.each(examine, sentences, "Checking"), strict=True):
             self._apply(sentence.id, changes, "citation")
 
     def _rewrite(self, sentence: Sentence, problem: Problem) -> Sentence | None:
-        if sentence.author == "curator":
+        if sentence.untouchable:
             return None
         paragraph, sources = self._place(sentence)
         evidence = {source: self.evidence[source] for source in sources}
@@ -84,8 +87,7 @@ class Proof:
         """A pick that has lost all its facts is shown by a cited sentence, before the Reviewer reads it."""
         sections = []
         for section in self.draft.sections:
-            sentences = [sentence for paragraph in section.paragraphs for sentence in paragraph.sentences]
-            if section.is_story and all(s.kind == "opinion" and s.author != "curator" for s in sentences):
+            if section.is_story and not section.settled and all(s.kind == "opinion" for s in section.sentences):
                 article = section.articles[0]
                 plain = plain_paragraph(article, self.sitting.dossier.verdicts_on([article])[article], self.evidence)
                 section = section.model_copy(update={"paragraphs": (plain, *section.paragraphs)})
@@ -126,7 +128,7 @@ class Proof:
 
     def _changes(self, replacement: Sentence | None, problem: Problem) -> list[tuple[Sentence | None, Problem]]:
         """A replacement must pass the same checks as the draft. If it does not, the sentence goes."""
-        further = self._problem(replacement) if replacement and replacement.author != "curator" else None
+        further = self._problem(replacement) if replacement and not replacement.untouchable else None
         return [(replacement, problem), *([(None, further)] if further else [])]
 
     def _apply(self, sentence_id: str, changes: Sequence[tuple[Sentence | None, Problem]], audit: Audit) -> None:
@@ -146,4 +148,6 @@ class Proof:
 
     def _place(self, sentence: Sentence) -> tuple[Paragraph, list[str]]:
         section, paragraph = next((sec, par) for sec, par, placed in self.draft.placed() if placed.id == sentence.id)
+        if sentence.author == "curator":  # who may draw on any source
+            return paragraph, list(self.evidence)
         return paragraph, paragraph_sources(section, paragraph, self.evidence)

@@ -10,13 +10,14 @@ from masthead.domain.values import counted
 from masthead.steps.asking import Asker, Missing
 from masthead.steps.meter import Budget
 from masthead.steps.newsroom import Newsroom
+from masthead.store.runs import Dossier
 
 
 class Sitting:
     """Steps take a run id and read only that run; this is their way in."""
 
     def __init__(self, room: Newsroom, run_id: str, stage: Stage) -> None:
-        self._stage = stage
+        self._stage, self._runs = stage, room.runs
         self.dossier = room.runs.dossier(run_id)
         self.run = self.dossier.run
         self.panel = self.run.panel
@@ -26,6 +27,10 @@ class Sitting:
     def default(self, what: str, missing: Missing) -> None:
         """Put on the record that code made a choice which a model should have."""
         self.dossier.note_default(self._stage, what, missing.reason)
+
+    def parent(self) -> Dossier:
+        """The run that this one revises."""
+        return self._runs.dossier(self.run.parent or self.run.id)
 
     def memory(self, member_id: str) -> tuple[str, ...]:
         return self.run.memory.members.get(member_id, ())

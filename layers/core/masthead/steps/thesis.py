@@ -25,8 +25,10 @@ def thesis(room: Newsroom, run_id: str) -> str:
 
 def _round(sitting: Sitting) -> ThesisRound:
     run, dossier, panel = sitting.run, sitting.dossier, sitting.panel
-    if run.directions.thesis:
-        return ThesisRound(thesis=Claim(text=run.directions.thesis))
+    base = dossier.base.get()
+    current = base.thesis if base else None
+    if base and base.sections("thesis")[0].has_curators_words:
+        return sitting.parent().thesis.need().model_copy(update={"thesis": current})
     sources, _ = standing_stories(dossier)
     if len({source.publisher for source in sources}) < run.publishers_for_thesis:
         return ThesisRound(no_conclusion="A thesis needs stories from two publishers, and this week has fewer.")
@@ -39,8 +41,11 @@ def _round(sitting: Sitting) -> ThesisRound:
         evidence=evidence,
         contests=dossier.challenge.need().contests,
         angles=[(v.article, v.angle) for article in evidence for v in verdicts[article] if v.backs and v.angle],
+        current=current.text if current else "",
     )
     first = sitting.asker.answer(question)
+    if current and (isinstance(first, Missing) or question.claim(first).text == current.text):
+        return sitting.parent().thesis.need().model_copy(update={"thesis": current})
     if isinstance(first, Missing):
         sitting.default("There is no thesis.", first)
         declined = "A thesis is an opinion, and no language model took part to write one."

@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 
 from masthead.domain.disputes import Challenge, Framing
 from masthead.domain.documents import Evidence
-from masthead.domain.draft import Draft
+from masthead.domain.draft import Draft, Edit
 from masthead.domain.errors import MastheadError
 from masthead.domain.health import Reading
 from masthead.domain.picks import Picks
 from masthead.domain.record import Record
 from masthead.domain.review import Review
+from masthead.domain.revisions import Base
 from masthead.domain.run import Default, Exit, Run, RunState, Source, Stage
 from masthead.domain.shortlist import Shortlist
 from masthead.domain.survey import Survey, merged
@@ -69,6 +70,8 @@ class Dossier:
         self.picks = self.shelf("picks#result", Picks)
         self.draft = self.shelf("draft#result", Draft)
         self.review = self.shelf("review#result", Review)
+        self.base = self.shelf("revision#base", Base)
+        self.edit = self.shelf("revision#edit", Edit)
         self.health = self.shelf("health#", Reading)
         self._defaults = self.shelf("default#", Default)
 
@@ -91,8 +94,8 @@ class Dossier:
         return {article: self.sources[article] for article in self.shortlist.need().articles}
 
     def debated_evidence(self) -> Evidence:
-        """What may be cited: the shortlist, and whatever the curator has put in beside it."""
-        return self.evidence(sorted({*self.shortlist.need().articles, *self.run.directions.order}))
+        """What may be cited: the shortlist."""
+        return self.evidence(sorted(self.shortlist.need().articles))
 
     def verdicts_on(self, source_ids: Iterable[str]) -> dict[str, list[Verdict]]:
         """Warmest first. Reads those sources' verdicts alone, however large the pool."""
@@ -144,4 +147,5 @@ class Dossier:
             defaults=self.defaults(),
             spending=self.answers().ledger.values(),
             health=self.health.values(),
+            edit=self.edit.get(),
         )

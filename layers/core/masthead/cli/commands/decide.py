@@ -1,0 +1,43 @@
+"""`masthead approve` and `masthead reject`."""
+
+import typer
+
+from masthead.cli import options
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(approve)
+    app.command()(reject)
+
+
+def approve(
+    run: options.Run = None, out: options.Out = None, sample: options.Sample = False, stack: options.Stack = None
+) -> None:
+    """Approve a revision, and put it in Buttondown as a draft if that is set up. Nothing is sent."""
+    from masthead.cli import running
+    from masthead.cli.terminal import say
+    from masthead.cli.workplace import workplace
+    from masthead.domain.errors import MastheadError
+    from masthead.steps.decide import decide, latest_issue
+    from masthead.wiring.delivery import deliver
+
+    place = workplace(stack, sample)
+    state = latest_issue(place.room, run)
+    if state.status == "finished" and (edited := running.unrevised_edit(place, state.id, out)):
+        raise MastheadError(f"{edited} is not what {state.id} says. Take it up with `masthead revise {edited}` first.")
+    decide(place.room, state.id, "approved", place.room.now())
+    folder = running.write_files(place, place.room.runs.dossier(state.id).record(), out)
+    say(f"Approved {state.id}. Files: {folder}")
+    say("The sample is never put in Buttondown." if sample else deliver(place.room, place.settings, state.id))
+
+
+def reject(run: options.Run = None, sample: options.Sample = False, stack: options.Stack = None) -> None:
+    """Reject a revision: it uses up no stories and teaches the panel nothing."""
+    from masthead.cli.terminal import say
+    from masthead.cli.workplace import workplace
+    from masthead.steps.decide import decide, latest_issue
+
+    room = workplace(stack, sample).room
+    state = latest_issue(room, run)
+    decide(room, state.id, "rejected", room.now())
+    say(f"Rejected {state.id}." + " A draft of it in Buttondown stays there." * (state.decision == "approved"))

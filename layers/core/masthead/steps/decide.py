@@ -1,0 +1,39 @@
+"""Approving and rejecting a revision."""
+
+import datetime as dt
+from typing import Literal
+
+from masthead.domain.errors import MastheadError
+from masthead.domain.run import RunState
+from masthead.steps.newsroom import Newsroom
+
+
+def latest_issue(room: Newsroom, run_id: str | None = None) -> RunState:
+    """The named run, or else the newest finished revision of the newest issue."""
+    if run_id:
+        return room.runs.state(run_id)
+    finished = [state for state in room.runs.states.values() if (state.kind, state.status) == ("week", "finished")]
+    if not finished:
+        raise MastheadError("There is no finished issue yet. Make one with `masthead run`.")
+    return max(finished, key=lambda state: (state.rank, state.frozen_at))
+
+
+def decide(room: Newsroom, run_id: str, decision: Literal["approved", "rejected"], at: dt.datetime) -> RunState:
+    """The latest decision holds, in whatever order they arrive."""
+
+    def decided(state: RunState | None) -> RunState:
+        state = state or room.runs.state(run_id)
+        if (state.kind, state.status) != ("week", "finished"):
+            raise MastheadError(f"The run {run_id} is not a finished issue. Finish it with `masthead run` first.")
+        if state.decided_at and state.decided_at > at:
+            return state
+        return state.model_copy(update={"decision": decision, "decided_at": at})
+
+    return room.runs.states.update(decided, run_id)
+
+
+def approved_revision(room: Newsroom, of: RunState) -> RunState | None:
+    """Of the runs and revisions of one day's issue, the one that was approved last."""
+    runs = room.runs.states.values(f"{of.panel}-{of.date}-")
+    approved = [state for state in runs if state.decision == "approved"]
+    return max(approved, key=lambda state: (state.decided_at or state.frozen_at, state.rank), default=None)

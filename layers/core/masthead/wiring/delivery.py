@@ -1,0 +1,23 @@
+"""The newsletter service, if the curator has one."""
+
+from pydantic import Field, SecretStr
+
+from masthead import wiring
+from masthead.settings import Environment, Settings
+from masthead.steps.newsroom import Newsroom
+
+
+class DeliverySettings(Environment):
+    buttondown_key: SecretStr | None = Field(default=None, validation_alias="BUTTONDOWN_API_KEY")
+    buttondown_url: str = Field(default="https://api.buttondown.com/v1", validation_alias="BUTTONDOWN_BASE_URL")
+
+
+def deliver(room: Newsroom, settings: Settings, run_id: str) -> str:
+    """Safe to repeat. Gives a line that says what was done."""
+    service = DeliverySettings.read()
+    if not (key := wiring.secret(settings, "buttondown-api-key", service.buttondown_key)):
+        return "Paste issue.html into your newsletter service."
+    from masthead.adapters.buttondown import Buttondown
+    from masthead.steps import deliver as step
+
+    return step.deliver(room, Buttondown(service.buttondown_url, key), run_id)
