@@ -15,7 +15,7 @@ from masthead.domain.review import overturned
 from masthead.domain.verdicts import Absence
 from masthead.render.markdown import escape
 from masthead.render.text import one_line
-from tests.support.records import AGENTS, HOSTILE, SEATS, USAGE, cite, fact, paragraph, week, with_draft
+from tests.support.records import AGENTS, HOSTILE, SEATS, USAGE, cite, fact, opinion, paragraph, week, with_draft
 
 MARKDOWN = MarkdownIt("commonmark").enable(["strikethrough", "table"])
 FORMATS = {"markdown": lambda record: MARKDOWN.render(render.issue_markdown(record)), "html": render.issue_html}
@@ -82,6 +82,19 @@ def test_a_fact_from_another_story_is_linked_even_when_it_is_the_only_one(page):
     borrowed = paragraph("body", fact("Caps help.", cite(USAGE, 2)))
     record = only(week(), Section(kind="deep_dive", articles=(SEATS,), paragraphs=(borrowed,)))
     assert paragraph_with(page(record), "Caps help.").find(".//a").get("href") == record.sources[USAGE].url
+
+
+def test_the_thesis_links_what_it_rests_on(page):
+    thesis = paragraph_with(page(week()), "the winning price")
+    assert [a.text for a in thesis.iter("a")] == ["Pricing Notes", "The Deal Desk"]
+
+
+def test_a_sides_point_does_not_repeat_the_links_of_its_evidence(page):
+    record = week()
+    point = opinion("Seats are over.", cite(SEATS, 1) + cite(USAGE, 1))
+    side = paragraph("affirm", point, *(quotation(c, record.evidence) for c in point.citations), member="builder")
+    record = only(record, Section(kind="split", contest=0, paragraphs=(side,)))
+    assert [a.text for a in page(record).iter("a")] == ["Pricing Notes", "The Deal Desk"]
 
 
 def test_an_unresolved_dispute_shows_both_sides_and_their_evidence(page):

@@ -45,7 +45,7 @@ def _links(articles: Sequence[str], record: Record) -> tuple[Link, ...]:
     for source in (record.sources[article] for article in articles):
         name = one_line(source.publisher or source.title)
         seen[name] += 1
-        links.append(Link(name if seen[name] == 1 else f"{name} {seen[name]}", web_address(source.url)))
+        links.append(Link(name if seen[name] == 1 else f"{name} ({seen[name]})", web_address(source.url)))
     return tuple(links)
 
 
