@@ -9,10 +9,11 @@ import lxml.html
 import pytest
 
 from masthead import project, render
+from masthead.domain.draft import Draft, Edit, Section
 from masthead.domain.health import Reading
 from masthead.domain.review import overturned
 from masthead.render.heat_map import FOLD, heat_map
-from tests.support.records import HOSTILE, SEATS, USAGE, WEBINAR, question, week, with_draft
+from tests.support.records import HOSTILE, SEATS, USAGE, WEBINAR, opinion, paragraph, question, week, with_draft
 
 PROMISED = {
     "articles": {"id", "url", "title", "theme", "sentences"},
@@ -114,6 +115,14 @@ def test_a_question_has_no_topics_that_only_a_week_has():
     assert topics == ["receipts", "verdicts", "disputes", "thesis", "review", "defaults", "cost"]
     assert not document.xpath("//*[@id='funnel']")
     assert "Findings Seat revenue is falling." in topic(question(), "receipts")
+
+
+def test_an_edited_issue_shows_what_was_added_and_not_what_was_deleted():
+    own = Section(kind="own", title="Added", paragraphs=(paragraph("body", opinion("See you next week.")),))
+    record = with_draft(week(), Draft(sections=(Section(kind="deep_dive", articles=(SEATS,), paragraphs=()), own)))
+    receipts = topic(replace(record, edit=Edit(text="See you next week.", draft=record.draft)), "receipts")
+    assert "Added See you next week." in receipts
+    assert "Seat pricing" not in receipts
 
 
 def test_a_huge_pool_is_folded_and_loses_no_row():

@@ -1,8 +1,11 @@
 """The curator's own templates."""
 
+from dataclasses import replace
+
 import pytest
 
 from masthead import render
+from masthead.domain.draft import Edit
 from masthead.domain.errors import MastheadError
 from tests.support.records import week, with_run
 
@@ -36,6 +39,22 @@ def test_a_template_can_extend_the_shipped_one_and_keep_a_services_tags():
     assert "Deep dives" in page
     assert "{{ unsubscribe_url }}" in page
     assert "About this issue" not in page
+
+
+@pytest.mark.parametrize(
+    ("template", "kept"),
+    [
+        ('{% extends "masthead/issue.html" %}{% block footer %}MY DESIGN{% endblock %}', True),
+        ("MY DESIGN {{ issue.edited }}", True),
+        ("MY DESIGN {{ issue.subject }}", False),
+    ],
+)
+def test_an_edit_is_published_whatever_the_template_does(template, kept):
+    record = with_run(week(), templates={"issue.html": template})
+    page = render.issue_html(replace(record, edit=Edit(text="My *own* <words>.\n", draft=record.draft)))
+    assert "My <em>own</em> &lt;words&gt;." in page
+    assert "Deep dives" not in page
+    assert ("MY DESIGN" in page) == kept
 
 
 @pytest.mark.parametrize(

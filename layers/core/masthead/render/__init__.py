@@ -18,10 +18,18 @@ def files(record: "Record") -> dict[str, str]:
 
 
 def issue_markdown(record: "Record") -> str:
+    if record.edit:
+        from masthead.render.edited import edited_markdown
+
+        return edited_markdown(record, record.edit, lambda unedited: _issue("issue.md", unedited))
     return _issue("issue.md", record)
 
 
 def issue_html(record: "Record") -> str:
+    if record.edit:
+        from masthead.render.edited import edited_html
+
+        return edited_html(record, issue_markdown(record))
     return _issue("issue.html", record)
 
 

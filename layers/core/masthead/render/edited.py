@@ -45,7 +45,10 @@ def edited_html(record: Record, markdown: str) -> str:
                 name: value for name, value in zip(("class", "style"), _LOOK[token.tag], strict=True) if value
             }
     body = Markup(parser.renderer.render(tokens, parser.options, {}))
-    return fill("issue.html", record.run.templates, issue=replace(lay_out(record), edited=body))
+    issue = replace(lay_out(record), edited=body)
+    page = fill("issue.html", record.run.templates, issue=issue)
+    # The curator's words matter more than their design, if their template has no place for an edit.
+    return page if body in page else fill("issue.html", {}, issue=issue)
 
 
 class _Parser(MarkdownIt):

@@ -33,7 +33,7 @@ _CLAIMS = ("thesis", "objection", "affirm", "deny")
 
 def lay_out(record: Record) -> Issue:
     sections = record.draft.sections
-    body = [section for section in sections if section.kind not in ("subject", "thesis")]
+    body = [s for s in sections if s.kind not in ("subject", "thesis") and (s.paragraphs or s.kind != "own")]
     thesis = [paragraph for section in sections if section.kind == "thesis" for paragraph in section.paragraphs]
     return Issue(
         name=one_line(record.run.panel.name),
@@ -49,7 +49,7 @@ def lay_out(record: Record) -> Issue:
 
 
 def _sections(body: Sequence[draft.Section], record: Record) -> Iterator[Section]:
-    for (kind, title), group in groupby(body, key=lambda s: (s.kind, s.title if s.kind == "column" else "")):
+    for (kind, title), group in groupby(body, key=lambda s: (s.kind, s.title if s.kind in ("column", "own") else "")):
         pieces = (_dispute(s, record) if kind == "split" else _story(s, record) for s in group)
         yield Section(kind, one_line(title) or HEADINGS.get(kind, "Column"), tuple(pieces))
 

@@ -33,6 +33,11 @@ def fill(name: str, replacements: Mapping[str, str], /, **variables: object) -> 
         ) from error
 
 
+def as_text(text: str) -> str:
+    """For HTML. Newsletter services run their own templates over what is pasted, so look-alike tags are defused."""
+    return _MERGE_TAG.sub(lambda found: f"&#{ord(found[0])};", str(escape(text)))
+
+
 def check_names(replacements: Mapping[str, str]) -> None:
     for name in replacements:
         if name not in REPLACEABLE and not name.startswith((PARTIAL, ".")):
@@ -76,11 +81,9 @@ def _as_markdown(value: object) -> Markup:
 
 
 def _as_html(value: object) -> Markup:
-    """Newsletter services run their own templates over pasted HTML, so look-alike tags become entities."""
     if isinstance(value, Markup):
         return value
-    text = value.text if isinstance(value, Paragraph | Link) else value
-    return Markup(_MERGE_TAG.sub(lambda found: f"&#{ord(found[0])};", str(escape(text))))
+    return Markup(as_text(value.text if isinstance(value, Paragraph | Link) else str(value)))
 
 
 def _place(error: Exception, name: str) -> str:

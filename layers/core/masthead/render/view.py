@@ -64,7 +64,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Section:
-    kind: str  # deep_dive, column, reading_stack, findings or split
+    kind: str  # deep_dive, column, reading_stack, findings, split or own
     title: str
     pieces: tuple[Piece, ...]
 
@@ -80,3 +80,4 @@ class Issue:
     no_conclusion: str = ""  # why there is no thesis
     sections: tuple[Section, ...] = ()
     notes: tuple[str, ...] = ()  # how the issue was made, and who was absent
+    edited: str = ""  # once the curator has edited issue.md: its body as HTML, to print in place of the above
