@@ -54,7 +54,9 @@ def test_an_edit_saved_on_windows_is_no_edit(week):
 
 def test_checks_on_the_curators_words_warn_and_never_rewrite(week):
     invented = "The Alder trial cut churn by 57% across 40 accounts."
-    week.model.script[RunAudit] = lambda question: findings(*((sentence, None) for sentence in question.draft.sentences))
+    week.model.script[RunAudit] = lambda question: findings(
+        *((sentence, None) for sentence in question.draft.sentences)
+    )
     edited = week.printed.replace("The Alder trial cut churn by 12% across 40 accounts.", invented, 1)
     record = revised(week, markdown=edited)
 
@@ -64,7 +66,9 @@ def test_checks_on_the_curators_words_warn_and_never_rewrite(week):
 
 
 def test_an_edited_subject_and_thesis_become_the_records(week):
-    edited = week.printed.replace(THESIS, "Nobody needs another tool.").replace("Measure before you buy", "Stop shopping")
+    edited = week.printed.replace(THESIS, "Nobody needs another tool.").replace(
+        "Measure before you buy", "Stop shopping"
+    )
     record = revised(week, markdown=edited)
 
     assert json.loads(render.record_json(record))["thesis"] == "Nobody needs another tool."
@@ -138,7 +142,9 @@ def test_an_instruction_rewrites_the_pieces_but_not_the_curators_own_or_an_untou
 
 
 def test_an_instruction_can_change_the_thesis(week):
-    week.model.script[ProposeThesis] = lambda question: SOUND[ProposeThesis](question) | {"thesis": "Price is the story."}
+    week.model.script[ProposeThesis] = lambda question: (
+        SOUND[ProposeThesis](question) | {"thesis": "Price is the story."}
+    )
 
     assert revised(week, instruction="make it about pricing").draft.thesis == "Price is the story."
 

@@ -10,6 +10,7 @@ Feeds = Annotated[
     str | None,
     typer.Option(metavar="F", help="An OPML file, a list of addresses or one feed, in place of the stored list."),
 ]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Start over, in place of resuming.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Model = Annotated[
     str | None,

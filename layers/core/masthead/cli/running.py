@@ -73,7 +73,8 @@ def write_files(place: Workplace, record: Record, out: Path | None) -> Path:
 
 def summarise(record: Record, folder: Path) -> None:
     draft, panel = record.draft, record.run.panel
-    say(f"Thesis: {draft.thesis}" if draft.thesis else f"No conclusion. {draft.no_conclusion}")
+    label = "Your view" if record.run.view else "Thesis" if record.run.kind == "week" else "Conclusion"
+    say(f"{label}: {draft.thesis}" if draft.thesis else f"No conclusion. {draft.no_conclusion}")
     if record.picks.picks:
         say("\nPicks")
     for place, pick in enumerate(record.picks.picks, 1):

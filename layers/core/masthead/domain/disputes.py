@@ -11,7 +11,7 @@ from masthead.domain.values import Value
 Stance = Literal["affirm", "deny"]
 STANCES: tuple[Stance, ...] = ("affirm", "deny")
 Outcome = Literal["resolved", "unresolved", "dropped"]
-Origin = Literal["contradiction", "flagged", "assigned"]
+Origin = Literal["contradiction", "flagged", "assigned", "conflict", "view"]  # the last two are a question's
 Basis = Literal["evidence", "absence"]
 
 CITATIONS_TO_STAND = 2

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from pydantic import Field
+
 from masthead.domain.panel import Panel
 from masthead.domain.run import Run, Source
 from masthead.domain.survey import Survey
@@ -28,9 +30,9 @@ class NoteReply(Value):
 
 
 class Picks(Value):
-    picks: tuple[Pick, ...]  # the eight, lead first
+    picks: tuple[Pick, ...] = ()  # the eight, lead first
     columns: tuple[Pick, ...] = ()
-    left_out: dict[str, str]  # every other shortlisted story, and why
+    left_out: dict[str, str] = Field(default_factory=dict)  # every other shortlisted story, and why
     notes: tuple[NoteReply, ...] = ()
     subject: str = ""
     preview: str = ""
@@ -48,6 +50,9 @@ def running_order(preferred: Sequence[Source], survey: Survey, run: Run) -> tupl
     marked = [source for source in preferred if source.mark.up and source not in ordered]
     owed = max(0, rules.curator_picks - sum(source.mark.up for source in ordered))
     chosen = (ordered + marked[:owed])[:room]
+    if len(chosen) < room and not any(may_lead(source, survey, run) for source in chosen):
+        # The lead is seated first, or tired stories could use up the room or its publisher's share.
+        chosen += [source for source in preferred if may_lead(source, survey, run)][:1]
 
     left_out = {}
     for source in preferred:

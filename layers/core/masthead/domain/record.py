@@ -8,6 +8,7 @@ from masthead.domain.disputes import Challenge, Framing
 from masthead.domain.documents import Evidence
 from masthead.domain.draft import Draft, Edit
 from masthead.domain.health import Reading
+from masthead.domain.inquiry import Position
 from masthead.domain.models import Spending, Usage
 from masthead.domain.picks import Picks
 from masthead.domain.review import Review
@@ -39,6 +40,7 @@ class Record:
     review: Review
     defaults: Sequence[Default]
     spending: Sequence[Spending]
+    positions: Sequence[Position] = ()  # a question has these in place of verdicts
     health: Sequence[Reading] = ()
     edit: Edit | None = None  # the curator's own Markdown, if they have given one
 

@@ -65,6 +65,13 @@ class Directions(Value):
     instruction: str | None = None
 
 
+class View(Value):
+    """The asker's own answer to their question. It outweighs the panel, as the curator's marks do."""
+
+    text: str
+    confidence: int | None = None
+
+
 class Run(Value):
     id: str
     kind: Literal["week", "ask"] = "week"
@@ -75,6 +82,7 @@ class Run(Value):
     cast: Cast
     memory: Memory = Field(default_factory=Memory)
     directions: Directions = Field(default_factory=Directions)
+    view: View | None = None
     templates: dict[str, str] = Field(default_factory=dict)  # the curator's own, by file name
     feeds: int = 0  # how many supplied the week's articles
 

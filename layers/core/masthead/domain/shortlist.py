@@ -44,7 +44,7 @@ class Seat(Value):
 
 
 class Shortlist(Value):
-    seats: tuple[Seat, ...]  # best first
+    seats: tuple[Seat, ...] = ()  # best first
 
     @property
     def articles(self) -> list[str]:

@@ -21,9 +21,9 @@ class Take(Value):
 
 
 class QuickTakes(Value):
-    takes: tuple[Take, ...]
-    locked: tuple[str, ...]  # backed, and nobody objects
-    flagged: tuple[str, ...]  # contested now, or in the first verdicts
+    takes: tuple[Take, ...] = ()
+    locked: tuple[str, ...] = ()  # backed, and nobody objects
+    flagged: tuple[str, ...] = ()  # contested now, or in the first verdicts
 
 
 def first_position(verdict: Verdict) -> Take:

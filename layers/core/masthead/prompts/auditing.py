@@ -8,6 +8,7 @@ from masthead.domain.articles import Level
 from masthead.domain.disputes import Contest
 from masthead.domain.documents import Evidence
 from masthead.domain.draft import Draft, Sentence
+from masthead.domain.inquiry import Position
 from masthead.domain.review import Audit
 from masthead.domain.takes import Take
 from masthead.domain.thesis import ThesisRound
@@ -48,6 +49,7 @@ class RunAudit(Question[Corrections]):
     question: str
     evidence: Evidence
     takes: Sequence[Take]
+    positions: Sequence[Position]
     contests: Sequence[Contest]
     thesis: ThesisRound
     audit: Audit

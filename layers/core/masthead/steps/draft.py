@@ -11,6 +11,7 @@ from masthead.domain.sections import opinion, plain_paragraph, split_section, st
 from masthead.domain.values import counted
 from masthead.prompts.writing import Shape, WritePiece
 from masthead.steps.asking import Missing
+from masthead.steps.inquiry import report
 from masthead.steps.newsroom import Newsroom
 from masthead.steps.sitting import Sitting
 
@@ -19,12 +20,13 @@ _ORDER = ("subject", "thesis", "deep_dive", "column", "reading_stack", "split", 
 
 def draft(room: Newsroom, run_id: str) -> str:
     sitting = Sitting(room, run_id, "draft")
-    sentences = sitting.dossier.draft.once(lambda: _draft(sitting)).sentences.values()
+    write = _issue if sitting.run.kind == "week" else report
+    sentences = sitting.dossier.draft.once(lambda: write(sitting)).sentences.values()
     facts = sum(sentence.kind == "fact" for sentence in sentences)
     return f"The draft has {counted(facts, 'fact')} and {counted(len(sentences) - facts, 'opinion')}."
 
 
-def _draft(sitting: Sitting) -> Draft:
+def _issue(sitting: Sitting) -> Draft:
     dossier = sitting.dossier
     picks, base = dossier.picks.need(), dossier.base.get()
     printed = tuple(dict.fromkeys(pick.article for pick in picks.printed))

@@ -11,6 +11,7 @@ from masthead.domain.verdicts import Absence, Tension, Verdict, blocks, calibrat
 from masthead.prompts.judging import Judge, Judgment, SurveyPool
 from masthead.prompts.question import percentage
 from masthead.steps.asking import Missing
+from masthead.steps.inquiry import answer_alone
 from masthead.steps.newsroom import Newsroom
 from masthead.steps.sitting import Sitting
 
@@ -20,6 +21,8 @@ THEME_LIMIT = 80  # characters
 def evaluate(room: Newsroom, run_id: str, member_id: str) -> str:
     sitting = Sitting(room, run_id, "evaluate")
     member = sitting.panel.member(member_id)
+    if sitting.run.kind == "ask":
+        return answer_alone(sitting, member)
     if sitting.dossier.shortlist.get():
         return f"{member.name} has already read the pool."
     return _survey_pool(sitting) if member.role == "moderator" else _judge_pool(room, sitting, member)

@@ -5,18 +5,20 @@ from masthead.domain.disputes import Caveat, Dispute, Framing
 from masthead.domain.values import counted
 from masthead.prompts.debating import FrameDisputes
 from masthead.steps.asking import Missing
+from masthead.steps.inquiry import frame_conflicts
 from masthead.steps.newsroom import Newsroom
 from masthead.steps.sitting import Sitting
 
 
 def frame(room: Newsroom, run_id: str) -> str:
     sitting = Sitting(room, run_id, "framing")
-    disputes = sitting.dossier.framing.once(lambda: _framing(sitting)).disputes
+    framing = _frame_the_week if sitting.run.kind == "week" else frame_conflicts
+    disputes = sitting.dossier.framing.once(lambda: framing(sitting)).disputes
     assigned = sum(dispute.origin == "assigned" for dispute in disputes)
     return f"{counted(len(disputes), 'dispute')} framed, {assigned} of them assigned."
 
 
-def _framing(sitting: Sitting) -> Framing:
+def _frame_the_week(sitting: Sitting) -> Framing:
     dossier, panel = sitting.dossier, sitting.panel
     sources, survey = dossier.shortlisted(), dossier.survey()
     verdicts = dossier.verdicts_on(sources)

@@ -7,6 +7,7 @@ from masthead.domain.documents import Evidence
 from masthead.domain.draft import Draft, Paragraph, Sentence, certainty, numbered, paragraph_sources
 from masthead.domain.review import AUDITS, Audit, Finding, Review, apply
 from masthead.domain.sections import plain_paragraph
+from masthead.domain.takes import QuickTakes
 from masthead.domain.thesis import Claim
 from masthead.domain.values import counted
 from masthead.prompts.auditing import Correction, RunAudit
@@ -105,7 +106,8 @@ class Proof:
                 member=sitting.panel.reviewer,
                 question=sitting.run.question,
                 evidence=self.evidence,
-                takes=dossier.takes.need().takes,
+                takes=(dossier.takes.get() or QuickTakes()).takes,
+                positions=dossier.positions.values(),
                 contests=dossier.challenge.need().contests,
                 thesis=dossier.thesis.need(),
                 audit=audit,

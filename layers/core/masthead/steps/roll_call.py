@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from masthead.domain.errors import MastheadError, Stopped
+from masthead.domain.inquiry import WHOLE_RECORD
 from masthead.domain.verdicts import Absence, has_quorum
 from masthead.steps.newsroom import Newsroom
 
@@ -23,8 +24,9 @@ def roll_call(room: Newsroom, run_id: str, failed: Sequence[Failure]) -> str:
     failures = {failure.member: failure.cause.removesuffix(" Run again to resume.") for failure in failed}
     dossier = room.runs.dossier(run_id)
     panel = dossier.run.panel
-    expected = {f"{judge.id}#{source}" for judge in panel.judges for source in dossier.sources}
-    given = {key for key, _ in dossier.verdicts.items()}
+    subjects = dossier.sources if dossier.run.kind == "week" else [WHOLE_RECORD]
+    expected = {f"{judge.id}#{subject}" for judge in panel.judges for subject in subjects}
+    given = {key for shelf in (dossier.verdicts, dossier.positions) for key, _ in shelf.items()}
     absences = dict(dossier.absences.items())
     for key in given & absences.keys():
         dossier.absences.delete(key)  # made good on a later attempt

@@ -10,6 +10,7 @@ from masthead.domain.documents import Evidence
 from masthead.domain.draft import Draft, Edit
 from masthead.domain.errors import MastheadError
 from masthead.domain.health import Reading
+from masthead.domain.inquiry import Position
 from masthead.domain.picks import Picks
 from masthead.domain.record import Record
 from masthead.domain.review import Review
@@ -60,6 +61,7 @@ class Dossier:
         self.pool = self.shelf("pool#source#", Source)
         self.departures = self.shelf("pool#exit#", Departure)
         self.verdicts = self.shelf("evaluate#verdict#", Verdict)  # keyed "member#article"
+        self.positions = self.shelf("evaluate#position#", Position)  # the same
         self.absences = self.shelf("evaluate#absence#", Absence)  # the same
         self.surveys = self.shelf("evaluate#survey#", Survey)
         self.shortlist = self.shelf("shortlist#result", Shortlist)
@@ -94,8 +96,8 @@ class Dossier:
         return {article: self.sources[article] for article in self.shortlist.need().articles}
 
     def debated_evidence(self) -> Evidence:
-        """What may be cited: the shortlist."""
-        return self.evidence(sorted(self.shortlist.need().articles))
+        """What may be cited: a week's shortlist, or all of a question's documents."""
+        return self.evidence(sorted(self.shortlist.need().articles if self.run.kind == "week" else self.sources))
 
     def verdicts_on(self, source_ids: Iterable[str]) -> dict[str, list[Verdict]]:
         """Warmest first. Reads those sources' verdicts alone, however large the pool."""
@@ -136,12 +138,13 @@ class Dossier:
             verdicts=self.verdicts.values(),
             absences=self.absences.values(),
             survey=self.survey(),
-            shortlist=self.shortlist.need(),
-            takes=self.takes.need(),
+            positions=self.positions.values(),
+            shortlist=self.shortlist.get() or Shortlist(),
+            takes=self.takes.get() or QuickTakes(),
             framing=self.framing.need(),
             challenge=self.challenge.need(),
             thesis=self.thesis.need(),
-            picks=self.picks.need(),
+            picks=self.picks.get() or Picks(),
             first_draft=self.draft.need(),
             review=self.review.need(),
             defaults=self.defaults(),
