@@ -78,6 +78,7 @@ def test_settings_are_laid_over_the_defaults(folder):
         lambda text: "\n\n" + text.replace("\n", "  \n"),
         lambda text: text.replace("## Evidence standard", "## EVIDENCE  STANDARD:").replace(": scorer", ": Scorer"),
         lambda text: text.replace("Role:", "- **Role:**").replace("Reads as:", "- **reads_as**:"),
+        lambda text: text.replace(" ", "\N{NO-BREAK SPACE}"),
         lambda text: text.replace("## Prior", "Prior\n-----"),
         lambda text: text.replace("pricing, revenue, ", "- pricing\n- revenue;\n\n"),
     ],

@@ -92,7 +92,7 @@ def persona_mistakes(folder: Path) -> list[str]:
 
 def _persona(path: Path) -> Member:
     with _naming(path):
-        name, preamble, sections = _outline(_text(path))
+        name, preamble, sections = _outline(_text(path).replace("\N{NO-BREAK SPACE}", " "))
         header = _entries(_header_lines(preamble), _HEADER, "key")
         body = _entries(sections, _SECTIONS, "section")
         _refuse(f"'{key}:' is missing or empty. Put it under the title." for key in _HEADER[:2] if not header.get(key))

@@ -30,7 +30,8 @@ _LEANS = re.compile(
     r"^the (?!most|best|biggest|key|lesson|problem)\w+ (?!of|with|to|that|for)"
     r"|^(?:(?:un)?fortunately|luckily|there's a)\b"
     r"|^(?:each|all|some|most|many|one) (?:of|is|are|was|were)\b|\b(?:all|both) (?:two|three|four|five)\b"
-    r"|\b(?:(?<!because )they|them|he|she|(?:the|that|which) ones?|then|such|another|still|the (?:change|approach|method|process))\b"
+    r"|\b(?:(?<!because )they|them|he|she|(?:the|that|which) ones?|then|such|another|still"
+    r"|the (?:change|approach|method|process))\b"
     r"|^(?:\S+ ){0,8}it\b|^(?:after the|at the (?:time|end)|to \w+,? we)\b|\b(?:the next|later)\b"
 )
 _CLAUSE = re.compile(r"(?:\S+ ){0,5}(?:is|are|was|were|has|have|had|will|can|should|must|do|does|did|we|i|you)\b")

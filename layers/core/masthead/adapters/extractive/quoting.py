@@ -12,7 +12,7 @@ from masthead.prompts.writing import Line, Passage, Piece, WritePiece
 
 Part = Literal["happened", "matters", "do", "body"]
 
-GOOD = 0.55  # past a shape's fewest sentences, another must have this share of the best one's worth
+GOOD = 0.75  # the worth that a sentence needs to be quoted when the piece is already long enough
 
 _LENGTHS = {"deep_dive": (4, 6), "reading_stack": (1, 2), "column": (2, 3)}
 _ROUNDED = {Signal.REASON: 0.45, Signal.ADVICE: 0.3, Signal.CAVEAT: 0}
@@ -44,7 +44,7 @@ def _chosen(free: Sequence[Excerpt], fewest: int, most: int, columnist: Member |
     for signal, share in wanted.items():
         if not any(excerpt.shows(signal) for excerpt in chosen):
             chosen += best((e for e in free if e.shows(signal) and worth(e) >= share * top), 1, worth, beside=chosen)
-    chosen += best((e for e in free if worth(e) >= GOOD * top), most - len(chosen), worth, beside=chosen)
+    chosen += best((e for e in free if worth(e) >= GOOD), most - len(chosen), worth, beside=chosen)
     chosen += best(free, fewest - len(chosen), worth, beside=chosen)
     return sorted(chosen, key=lambda excerpt: excerpt.number)
 
@@ -68,10 +68,10 @@ def _labelled(chosen: Sequence[Excerpt]) -> list[tuple[Part, list[Excerpt]]]:
 
 
 def _part(excerpt: Excerpt) -> Part:
-    if excerpt.shows(Signal.EVENT):
-        return "happened"
     if excerpt.shows(Signal.ADVICE):
         return "do"
+    if excerpt.shows(Signal.EVENT):
+        return "happened"
     return "matters" if excerpt.shows(Signal.REASON) and not excerpt.shows(Signal.CAVEAT) else "body"
 
 

@@ -41,7 +41,7 @@ _PATTERNS = {
     + _any_of(
         """rose; fell; grew; doubled; tripled; halved; (?:increased|decreased|dropped|went|climbed) (?:by|from|to);
         announced; to (?:announce|introduce); found that; we(?:'re| are) (?:announcing|launching|introducing|ending);
-        surveyed; last (?:week|month|quarter);
+        surveyed; last (?:week|month|quarter)(?!');
         (?:has|have) (?:launched|raised|acquired|replaced|moved|dropped|stopped|published)"""
     ),
     Signal.FINDING: _any_of(
