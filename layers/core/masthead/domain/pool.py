@@ -32,6 +32,16 @@ def earlier_issues(states: Iterable[RunState], panel: str, today: dt.date) -> li
     return issues
 
 
+def without_trials(issues: Sequence[RunState]) -> list[RunState]:
+    """Leave out each unapproved run that another followed within days. Both read the same week, and a week
+    teaches once."""
+    kept: list[RunState] = []
+    for issue in reversed(issues):
+        if not kept or issue.decision == "approved" or (kept[-1].date - issue.date).days >= TRIAL_DAYS:
+            kept.append(issue)
+    return kept[::-1]
+
+
 def window_start(issues: Sequence[RunState], present: dt.datetime, rules: Rules) -> dt.datetime:
     """The week holds what was first seen after this moment."""
     if not issues:
@@ -55,6 +65,7 @@ def carries(mark: Mark, issues: Sequence[RunState]) -> bool:
 class Pool:
     sources: list[Source]
     exits: dict[str, Exit]  # by article id
+    feeds: int = 0  # how many supplied the articles, in the pool or out of it
 
 
 def pool(articles: Iterable[Article], marks: Mapping[str, Mark], issues: Sequence[RunState], rules: Rules) -> Pool:
@@ -67,7 +78,7 @@ def pool(articles: Iterable[Article], marks: Mapping[str, Mark], issues: Sequenc
     sources: list[Source] = []
     exits: dict[str, Exit] = {}
     for story, copies in stories.items():
-        mark = _story_mark(marks.get(copy.id, Mark()) for copy in copies)
+        mark = story_mark(marks.get(copy.id, Mark()) for copy in copies)
         outs = {copy.id: "printed" if story in printed else _exit(copy, mark, rules) for copy in copies}
         eligible = [copy for copy in copies if not outs[copy.id]]
         if eligible:
@@ -77,7 +88,8 @@ def pool(articles: Iterable[Article], marks: Mapping[str, Mark], issues: Sequenc
             exits |= dict.fromkeys(others, "copy")
         else:
             exits |= {article: out for article, out in outs.items() if out}
-    return Pool(sorted(sources, key=lambda source: source.id), exits)
+    feeds = {feed for copies in stories.values() for copy in copies for feed in copy.feeds}
+    return Pool(sorted(sources, key=lambda source: source.id), exits, len(feeds))
 
 
 def as_source(article: Article, mark: Mark, copies: tuple[str, ...] = ()) -> Source:
@@ -98,7 +110,7 @@ def as_source(article: Article, mark: Mark, copies: tuple[str, ...] = ()) -> Sou
     )
 
 
-def _story_mark(marks: Iterable[Mark]) -> Mark:
+def story_mark(marks: Iterable[Mark]) -> Mark:
     """A mark on any copy is a mark on the story. Up beats down: marking a reprint down only tidies."""
     made = [mark for mark in marks if mark.at]
     if len(made) < 2:

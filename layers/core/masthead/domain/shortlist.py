@@ -1,6 +1,6 @@
 """The two-track shortlist. A score decides what gets the panel's time, and nothing else."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal
 
 from masthead.domain.panel import Panel
@@ -10,6 +10,7 @@ from masthead.domain.verdicts import Verdict, contested
 
 Reason = Literal["marked", "lone_find", "pillar", "score", "curator"]
 SCORERS_FOR_LONE_FINDS = 4
+FRESH_SEATS = 3  # more than one, since the debate may put a story out
 
 
 class Term(Value):
@@ -101,8 +102,9 @@ def shortlist(
     verdicts: Mapping[str, Sequence[Verdict]],
     panel: Panel,
     starved_pillars: Iterable[str] = (),
+    tired: Collection[str] = (),
 ) -> Shortlist:
-    """Kept seats are filled first, and the rest go by score."""
+    """Kept seats are filled first, and the rest go by score. `tired` are the stories that may not lead."""
     scores = ranked(sources.values(), verdicts, panel)
     order = [entry.article for entry in scores]
     seated: dict[str, Reason] = {}
@@ -116,6 +118,10 @@ def shortlist(
     if len(panel.scorers) >= SCORERS_FOR_LONE_FINDS:
         lone = (a for a in order if a not in seated and is_lone_find(verdicts.get(a, ())))
         seat(lone, panel.scoring.lone_seats, "lone_find")
+    if tired:
+        fresh = [a for a in order if a not in tired and any(v.act != "SKIP" for v in verdicts.get(a, ()))]
+        owed = max(0, FRESH_SEATS - len(seated.keys() & fresh))
+        seat((a for a in fresh if a not in seated), owed, "score")
     for pillar in starved_pillars:
         backed = (a for a in order if any(verdict.backs for verdict in verdicts.get(a, ())))
         seat((a for a in backed if sources[a].pillar == pillar), 1, "pillar")

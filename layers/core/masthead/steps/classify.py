@@ -11,6 +11,7 @@ from masthead.domain.models import Cast, Usage
 from masthead.domain.panel import Panel
 from masthead.domain.values import counted
 from masthead.prompts.classifying import HowRelevant, WhatKind
+from masthead.steps import recall
 from masthead.steps.asking import Asker, Missing
 from masthead.steps.meter import Budget
 from masthead.steps.newsroom import Newsroom
@@ -22,7 +23,8 @@ SUMMARY_LIMIT = 400  # characters
 def classify(room: Newsroom, panel: Panel, cast: Cast, present: dt.datetime) -> str:
     answers = _answers(room, present)
     asker = Asker(room, cast, answers, "classify", Budget(room.limits.day_budget, "MASTHEAD_DAY_BUDGET"))
-    taste: tuple[str, ...] = ()
+    waiting = unclassified(room, panel, cast, present)
+    taste = recall.taste(room, panel, recall.issues_before(room, panel.id, present.date())) if waiting else ()
 
     def one(article: Article) -> Classification | None:
         if article.document is None:
@@ -36,7 +38,7 @@ def classify(room: Newsroom, panel: Panel, cast: Cast, present: dt.datetime) -> 
         room.articles.dequeue(article.id)
         return None if isinstance(result, Missing) else result
 
-    return _summary(asker.each(one, unclassified(room, panel, cast, present), "Classifying"), panel)
+    return _summary(asker.each(one, waiting, "Classifying"), panel)
 
 
 def unclassified(room: Newsroom, panel: Panel, cast: Cast, present: dt.datetime) -> list[Article]:

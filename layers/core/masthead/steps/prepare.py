@@ -7,9 +7,19 @@ from collections.abc import Mapping, Sequence
 from masthead.domain.errors import MastheadError
 from masthead.domain.models import Cast
 from masthead.domain.panel import Panel
-from masthead.domain.pool import POOL_LIMIT, TRIAL_DAYS, Pool, carries, earlier_issues, pool, window_start
+from masthead.domain.pool import (
+    POOL_LIMIT,
+    TRIAL_DAYS,
+    Pool,
+    carries,
+    earlier_issues,
+    pool,
+    window_start,
+    without_trials,
+)
 from masthead.domain.run import Exit, Run, RunState, run_id
 from masthead.steps.newsroom import Newsroom
+from masthead.steps.recall import recall
 from masthead.store.runs import Departure
 
 _EXITS: dict[Exit, str] = {
@@ -66,8 +76,9 @@ def freeze_week(
         question=panel.question,
         panel=panel,
         cast=cast,
+        memory=recall(room, panel, without_trials(issues)),
         templates=dict(templates),
-        feeds=len({feed for source in week.sources for feed in source.feeds}),
+        feeds=week.feeds,
     )
     state = RunState(id=run.id, panel=panel.id, date=today, counter=counter, cutoff=present, frozen_at=frozen_at)
     return freeze(room, run, state, week)
