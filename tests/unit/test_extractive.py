@@ -22,6 +22,7 @@ from masthead.domain.sentences import split_sentences
 from masthead.ports import Declined
 from masthead.prompts.classifying import HowRelevant, WhatKind
 from masthead.prompts.debating import Argue
+from masthead.prompts.inquiring import AnswerAlone
 from masthead.prompts.judging import Judge, SurveyPool
 from masthead.prompts.writing import WritePiece
 
@@ -251,6 +252,28 @@ def test_a_pronoun_that_needs_no_other_sentence_is_no_bar(sentence):
 )
 def test_a_look_alike_is_not_a_signal(sentence, mistaken_for):
     assert mistaken_for not in signals(sentence)
+
+
+def answer(question, who, **evidence):
+    reply = ask(AnswerAlone, member=who, question=question, evidence=evidence, view=None)
+    assert not reply.answer
+    return [passage(claim.citations[0], evidence) for claim in reply.claims]
+
+
+def test_an_answer_from_a_table_has_the_row_that_the_question_names_and_the_tables_ends():
+    rows = [f"year: {year} | mite_count: {year % 7}" for year in range(1990, 2020)]
+    table = Document(title="Counts", publisher="x.csv", blocks=tuple(Block(kind="row", sentences=(r,)) for r in rows))
+    assert {rows[0], rows[17], rows[-1]} <= set(answer("What was the mite count in 2007?", VET, table=table))
+
+
+def test_an_answer_draws_on_every_document_and_follows_the_members_lens():
+    prices = article(
+        "Stall", "Rain kept most of the visitors away on Sunday. We put the price of a jar up to 9 pounds."
+    )
+    quoted = answer("Did the treatment work?", SELLER, trial=TRIAL, failure=FAILURE, prices=prices)
+    assert prices.sentence(2) in quoted
+    assert set(quoted) & set(TRIAL.sentences)
+    assert set(quoted) & set(FAILURE.sentences)
 
 
 def test_every_other_question_is_declined():

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from masthead.adapters.extractive import arguing, classifying, judging, quoting
+from masthead.adapters.extractive import answering, arguing, classifying, judging, quoting
 from masthead.domain.models import ModelChoice
 from masthead.ports import Declined, Reply
 from masthead.prompts.classifying import HowRelevant, WhatKind
 from masthead.prompts.debating import Argue
+from masthead.prompts.inquiring import AnswerAlone
 from masthead.prompts.judging import Judge
 from masthead.prompts.question import Form, Prompt, Question
 from masthead.prompts.writing import WritePiece
@@ -29,6 +30,8 @@ def answer(question: Question[Any]) -> Form:
             return judging.judgment(question.document, member, question.panel, marked_up=question.mark.up)
         case Argue():
             return arguing.argument(question.dispute, question.stance, question.evidence, question.panel)
+        case AnswerAlone(member=member) if member:
+            return answering.own_answer(question.question, question.evidence, member)
         case WritePiece():
             return quoting.piece(question)
     raise Declined("no language model took part")

@@ -27,6 +27,7 @@ class Excerpt:
     text: str
     words: Stems
     signals: Signal
+    row: bool  # of a table, or a field of a data file
     quotable: bool  # it can be printed by itself
     worth: float  # how much of the article it carries; about 1 for a good sentence
 
@@ -39,6 +40,8 @@ class Excerpt:
         return self.worth + 0.25 * min(2, mentions(self.words, member.lens)) + 0.5 * troubled
 
     def repeats(self, other: "Excerpt") -> bool:
+        if self.row and other.row:  # they share their columns' names, and differ in their figures
+            return self.text == other.text
         mine, theirs = content(self.words), content(other.words)
         return self.text == other.text or len(mine & theirs) > REPEATS * max(1, min(len(mine), len(theirs)))
 
@@ -109,7 +112,8 @@ def _read(document: Document) -> Reading:
         if mentions(sentence.words, itself):
             shown |= Signal.SELF
         worth = salience.of(sentence, shown)
-        excerpts.append(Excerpt(sentence.number, sentence.text, sentence.words, shown, quotable, worth))
+        is_row = sentence.kind == "row"
+        excerpts.append(Excerpt(sentence.number, sentence.text, sentence.words, shown, is_row, quotable, worth))
     return Reading(
         index=Index((word for sentence in sentences for word in sentence.words), title),
         title=signals(document.title),
