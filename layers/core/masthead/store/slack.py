@@ -30,7 +30,7 @@ class Channel:
     def __init__(self, table: Table) -> None:
         self.posts = Shelf(table, "slack", "post#", Post)
         self.doubts = Shelf(table, "slack", "doubt#", Value)  # the keys of unconfirmed posts, until they are reported
-        self.hauls = Shelf(table, "slack", "haul#", Haul)  # by day
+        self.hauls = Shelf(table, "slack", "haul#", Haul)  # by edition: a date, and a suffix if it is partial
         self.tallied = Shelf(table, "slack", "tallied#", Value)  # articles that a summary counted and did not show
         self.leases = Shelf(table, "slack", "errand#", Lease)
         self.grants = Shelf(table, "slack", "pages#", PageGrant)  # by the token's hash, so an export opens no page

@@ -33,7 +33,6 @@ class SlackSettings(Environment):
     slack_pace_seconds: NonNegativeFloat = 1  # Slack allows about a post a second in a channel
     api_url: str | None = None
     errand_function: str | None = None
-    stack: str = "NAME"
 
     @field_validator("slack_channel")
     @classmethod
@@ -65,20 +64,19 @@ def post_digest(
     """`broken` is the cause, if the day's work failed. Raises if Slack is down or refuses; it is safe to repeat."""
     from masthead.steps.slack import digest
 
-    slack = SlackSettings.read()
+    slack = SlackSettings.read(settings.deployed)
     if not slack.slack_channel:
         return _NO_SLACK
-    desk = _desk(room, settings, slack)
-    if broken:
-        return digest.post_broken_day(desk, present, failures, broken)
+    desk, morning = _desk(room, settings, slack), digest.Morning(present, failures, broken)
+    digest.post_breakage(desk, morning)  # before the panel is read, since that may be what broke
     relevance = wiring.panel(settings).rules.relevance
-    return digest.post_digest(desk, present, failures, relevance=relevance, size=slack.slack_digest_size)
+    return digest.post_digest(desk, morning, relevance=relevance, size=slack.slack_digest_size)
 
 
 def announce(room: Newsroom, settings: Settings, run_id: str | None, cause: str | None) -> str:
     from masthead.steps.slack import announcing
 
-    slack = SlackSettings.read()
+    slack = SlackSettings.read(settings.deployed)
     return announcing.announce(_desk(room, settings, slack), run_id, cause) if slack.slack_channel else _NO_SLACK
 
 
@@ -86,18 +84,18 @@ def run_errand(room: Newsroom, settings: Settings, event: Mapping[str, Any]) -> 
     from masthead.steps.slack import errands
     from masthead.wiring.staff import StackStaff
 
-    slack = SlackSettings.read()
+    slack = SlackSettings.read(settings.deployed)
     if not slack.slack_channel:
         return _NO_SLACK
     act: Act = TypeAdapter(Act).validate_python(event)
     return errands.run_errand(_desk(room, settings, slack), StackStaff(room, settings), act)
 
 
-def diagnose(settings: Settings, slack: SlackSettings | None = None) -> list[str]:
-    """Faults, each with its cure. Having no Slack is not one. `slack` is a stack's, in place of this machine's."""
+def diagnose(settings: Settings) -> list[str]:
+    """Faults, each with its cure. Having no Slack is not one."""
     faults = []
     try:
-        slack = slack or SlackSettings.read()
+        slack = SlackSettings.read(settings.deployed)
         if not slack.slack_channel:
             return []
         if not slack.curators or not all(_is_id(curator, "UW") for curator in slack.curators):
@@ -110,7 +108,7 @@ def diagnose(settings: Settings, slack: SlackSettings | None = None) -> list[str
 
 
 def _hear(room: Newsroom, settings: Settings, request: http_api.Request) -> dict[str, Any]:
-    slack = SlackSettings.read()
+    slack = SlackSettings.read(settings.deployed)
     secret = _signing_secret(settings, slack)
     if not secret or not slack_requests.is_signed(secret, request.headers, request.body, room.now()):
         return http_api.answer(401, "The signature is missing, wrong or over five minutes old.")
@@ -136,19 +134,20 @@ def _errands(slack: SlackSettings) -> Errands:
 def _desk(room: Newsroom, settings: Settings, slack: SlackSettings) -> "Desk":
     from masthead.steps.slack.posting import Desk
 
-    return Desk(room, _chat(settings, slack), slack.stack, slack.api_url)
+    stack = settings.secrets.rpartition("/")[2] if settings.secrets else "NAME"  # they are at /masthead/NAME
+    return Desk(room, _chat(settings, slack), stack, slack.api_url)
 
 
 def _chat(settings: Settings, slack: SlackSettings) -> "SlackChat":
     from masthead.adapters.slack_chat import SlackChat
 
-    if not (token := (wiring.secret(settings, "slack-bot-token", slack.slack_bot_token) or "").strip()):
+    if not (token := wiring.secret(settings, "slack-bot-token", slack.slack_bot_token)):
         raise MastheadError(_lacking(settings, "slack-bot-token", "Bot User OAuth Token"))
     return SlackChat(token, slack.slack_channel or "", slack.slack_url, slack.slack_pace_seconds)
 
 
-def _signing_secret(settings: Settings, slack: SlackSettings) -> str:
-    return (wiring.secret(settings, "slack-signing-secret", slack.slack_signing_secret) or "").strip()
+def _signing_secret(settings: Settings, slack: SlackSettings) -> str | None:
+    return wiring.secret(settings, "slack-signing-secret", slack.slack_signing_secret)
 
 
 def _lacking(settings: Settings, name: str, title: str) -> str:

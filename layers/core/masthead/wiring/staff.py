@@ -7,12 +7,16 @@ from typing import Literal
 from masthead import wiring
 from masthead.domain.articles import Article
 from masthead.domain.errors import MastheadError, Outage
+from masthead.domain.revisions import Changes
 from masthead.domain.run import RunState
 from masthead.settings import Settings
 from masthead.steps import attempts
 from masthead.steps.asking import Pending
 from masthead.steps.classify import classify
+from masthead.steps.decide import decide
 from masthead.steps.newsroom import Newsroom
+from masthead.steps.revise import revise
+from masthead.wiring.delivery import deliver
 from masthead.wiring.executions import executions
 from masthead.wiring.feeds import ingest_link
 
@@ -33,8 +37,6 @@ class StackStaff:
             raise Outage("Time ran short.") from error
 
     def revise(self, run_id: str, instruction: str, request: str) -> RunState:
-        from masthead.steps.revise import Changes, revise
-
         if not self.settings.state_machine:
             raise MastheadError("No state machine is set to make revisions. Set MASTHEAD_STATE_MACHINE.")
         child = revise(self.room, run_id, Changes(instruction=instruction), request=request)
@@ -43,13 +45,9 @@ class StackStaff:
         return child
 
     def decide(self, run_id: str, decision: Literal["approved", "rejected"], at: dt.datetime) -> RunState:
-        from masthead.steps.decide import decide
-
         return decide(self.room, run_id, decision, at)
 
     def deliver(self, run_id: str) -> str:
-        from masthead.wiring.delivery import deliver
-
         return deliver(self.room, self.settings, run_id)
 
     def _present(self) -> dt.datetime:

@@ -20,7 +20,10 @@ _CUT_ESCAPE = re.compile(r"&[a-z]*$")
 def text(words: str, limit: int = 500) -> str:
     """One line that mentions no one and formats nothing."""
     safe = _MARKS.sub(lambda mark: _LOOK_ALIKES[mark[0]], one_line(words)).translate(_ESCAPES)
-    return safe if len(safe) <= limit else _CUT_ESCAPE.sub("", safe[: limit - 1]).rstrip() + "…"
+    if _length(safe) <= limit:
+        return safe
+    cut = safe.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", errors="ignore")
+    return _CUT_ESCAPE.sub("", cut).rstrip() + "…"
 
 
 def told(words: str) -> str:
@@ -38,7 +41,7 @@ def sections(*lines: str) -> Iterator[Block]:
     """As few as will hold the lines. Empty lines are left out."""
     held = ""
     for line in filter(None, lines):
-        if held and len(held) + len(line) >= SECTION_LIMIT:
+        if held and _length(held + line) >= SECTION_LIMIT:
             yield {"type": "section", "text": _marked_up(held)}
             held = ""
         held = f"{held}\n{line}" if held else line
@@ -64,6 +67,11 @@ def button(label: str, action: str, value: str, style: str) -> Block:
 
 def notice(words: str) -> Message:
     return Message(told(words), tuple(sections(told(words))))
+
+
+def _length(line: str) -> int:
+    """An emoji may count as two characters, so it does here."""
+    return len(line.encode("utf-16-le")) // 2
 
 
 def _marked_up(line: str) -> Block:

@@ -11,9 +11,9 @@ from masthead.render.slack.blocks import link, listing, sections, small_print, t
 from masthead.render.text import day
 
 
-def summary(today: dt.date, haul: Haul, waiting: int, failures: Sequence[str]) -> Message:
-    """`waiting` articles have yet to be classified."""
-    headline = _headline(haul, waiting, failures)
+def summary(today: dt.date, haul: Haul, waiting: int, failures: Sequence[str], *, again: bool) -> Message:
+    """`waiting` articles have yet to be classified. `again`: the day has had a summary already."""
+    headline = "Nothing more is new." if again and not haul.classified else _headline(haul, waiting, failures)
     details = (
         haul.unshown
         and f"{counted(haul.unshown, 'more relevant story goes', 'more relevant stories go')} to the panel.",
@@ -30,8 +30,8 @@ def summary(today: dt.date, haul: Haul, waiting: int, failures: Sequence[str]) -
 
 
 def broken(today: dt.date, cause: str, failures: Sequence[str], stack: str) -> Message:
-    headline = "The morning's reading failed, so there is no digest."
-    cure = f"What was read is kept for the next digest. `masthead doctor --stack {stack}` looks for the fault."
+    headline = "The morning's reading did not finish."
+    cure = f"What is unread waits for the next one. `masthead doctor --stack {stack}` looks for the fault."
     blocks = (
         *sections(f":rotating_light: *{_weekday(today)}*", headline, f"> {told(cause)}", told(cure)),
         *listing(f"{counted(len(failures), 'feed')} failing", [text(failure) for failure in failures]),
@@ -57,7 +57,7 @@ def card(article: Article, news: str = "") -> Message:
 def _headline(haul: Haul, waiting: int, failures: Sequence[str]) -> str:
     if haul.classified:
         counts = f"{haul.classified:,} classified, {haul.strong:,} scored {STRONG}+, {haul.breaking:,} breaking."
-        return counts if haul.shown else f"{counts} Nothing new is on topic."
+        return counts if haul.shown or haul.unshown else f"{counts} Nothing new is on topic."
     if waiting or haul.unusable:
         return "Nothing was classified."
     return "Nothing new from the feeds that answered." if failures else "A quiet day: the feeds had nothing new."

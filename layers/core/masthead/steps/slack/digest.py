@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from masthead.domain.articles import Article
 from masthead.domain.haul import Haul, haul
@@ -14,8 +15,28 @@ LOOK_BACK = dt.timedelta(days=7)
 TO_POST = 15  # seconds: with less left, a post could be cut off between its claim and its answer
 
 
-def post_digest(desk: Desk, present: dt.datetime, failures: Sequence[str], *, relevance: int, size: int) -> str:
-    today = desk.channel.hauls.get(str(present.date())) or _post_summary(desk, present, failures, relevance, size)
+@dataclass(frozen=True)
+class Morning:
+    present: dt.datetime
+    failures: Sequence[str]  # a line for each failing feed
+    broken: str | None  # why the reading did not finish
+
+    @property
+    def edition(self) -> str:
+        """A morning that broke and was then tried again has two."""
+        return f"{self.present.date()}#partial" if self.broken else str(self.present.date())
+
+
+def post_breakage(desk: Desk, morning: Morning) -> None:
+    if morning.broken:
+        date = morning.present.date()
+        message = day.broken(date, morning.broken, morning.failures, desk.stack)
+        post_once(desk, f"broken#{date}", message, f"Word that the reading of {date} failed: {morning.broken}")
+
+
+def post_digest(desk: Desk, morning: Morning, *, relevance: int, size: int) -> str:
+    """The haul is stored, so that a rerun finishes the same digest whatever has been marked or read since."""
+    today = desk.channel.hauls.get(morning.edition) or _post_summary(desk, morning, relevance, size)
     posted = 0
     for article in filter(None, map(desk.room.articles.get, today.shown)):
         if desk.room.seconds_left() < TO_POST:
@@ -26,27 +47,25 @@ def post_digest(desk: Desk, present: dt.datetime, failures: Sequence[str], *, re
     return f"Posted {counted(posted, 'article')} in Slack.{report_doubts(desk)}"
 
 
-def post_broken_day(desk: Desk, present: dt.datetime, failures: Sequence[str], cause: str) -> str:
-    message = day.broken(present.date(), cause, failures, desk.stack)
-    post_once(desk, f"broken#{present.date()}", message, f"Word that the reading of {present.date()} failed: {cause}")
-    return f"Slack has been told of the failure.{report_doubts(desk)}"
-
-
-def _post_summary(desk: Desk, present: dt.datetime, failures: Sequence[str], relevance: int, size: int) -> Haul:
-    """The haul is stored, so that a rerun finishes the same digest whatever has been marked or read since."""
-    room, date = desk.room, present.date()
+def _post_summary(desk: Desk, morning: Morning, relevance: int, size: int) -> Haul:
+    room, channel, date = desk.room, desk.channel, morning.present.date()
     waiting = {article.id for article in room.articles.pending()}
-    recent = [a for a in room.articles.seen(present - LOOK_BACK) if not a.backlog and a.id not in waiting]
-    shown = {article.id for article in recent if desk.channel.posts.get(f"article#{article.id}")}
+    recent = [a for a in room.articles.seen(morning.present - LOOK_BACK) if not a.backlog and a.id not in waiting]
+    shown = {article.id for article in recent if channel.posts.get(f"article#{article.id}")}
     fresh = [article for article in recent if article.id not in shown and _awaits_telling(desk, article)]
     known = {article.story for article in recent if article.id in shown or room.marks.on(article.id).at}
-    today = haul(fresh, known, relevance, size)
+    earlier = channel.hauls.values(str(date))
+    today = haul(fresh, known, relevance, max(0, size - sum(len(edition.shown) for edition in earlier)))
+    if morning.broken and not today.classified:
+        return today  # word of the breakage is all that there is to say
 
-    post_once(desk, f"summary#{date}", day.summary(date, today, len(waiting), failures), f"The summary of {date}.")
-    today = desk.channel.hauls.update(lambda stored: stored or today, str(date))
+    failures = () if morning.broken else morning.failures  # that word names them
+    message = day.summary(date, today, len(waiting), failures, again=bool(earlier))
+    post_once(desk, f"summary#{morning.edition}", message, f"The summary of {date}.")
+    today = channel.hauls.update(lambda stored: stored or today, morning.edition)
     for article in fresh:
         if article.id not in today.shown:
-            desk.channel.tallied.put(Value(), _tally_key(article))
+            channel.tallied.put(Value(), _tally_key(article))
     return today
 
 

@@ -101,13 +101,19 @@ def _read_links(desk: Desk, staff: Staff, paste: Remark) -> str:
         delay = f" It is not classified yet: {error}"
     for link, article in articles.items():
         article = desk.room.articles.get(article.id) or article
-        if article.document is None:
-            news = f"Marked up, but the panel cannot read it. {article.unclassified} Paste another link to the story."
-        else:
-            news = "Marked up for the next issue." + ("" if article.classification else delay)
+        news = _prospects(desk, article) + ("" if article.classification else delay)
         key, about = f"paste#{paste.origin}#{article.id}", Subject(articles={link: article.id})
         post_once(desk, key, card(article, news), f"{news} {link}", about=about, thread=paste.message)
     return f"Read and marked up {counted(len(articles), 'link')}."
+
+
+def _prospects(desk: Desk, article: Article) -> str:
+    if article.document is None:
+        return f"Marked up, but the panel cannot read it. {article.unclassified} Paste another link to the story."
+    for state in desk.room.runs.states.values():
+        if state.decision == "approved" and article.story in state.stories:
+            return f"This story is in the issue of {state.date}, and no story runs twice."
+    return "Marked up for the next issue."
 
 
 def _read(desk: Desk, staff: Staff, paste: Remark, link: str) -> Article | None:
