@@ -14,6 +14,7 @@ from masthead.prompts.checking import Entails
 from masthead.prompts.classifying import HowRelevant, WhatKind
 from masthead.prompts.concluding import ProposeThesis, Respond
 from masthead.prompts.debating import Argue, FrameDisputes, Moderate, TakeSides
+from masthead.prompts.inquiring import AnswerAlone, FindConflicts
 from masthead.prompts.judging import Judge, SurveyPool
 from masthead.prompts.writing import ChoosePicks, Rewrite, WritePiece
 
@@ -102,6 +103,12 @@ def _piece(question):
     return piece(fact, line("quote", citations=cite(article, 2)), line("opinion", "Try the same before you renew."))
 
 
+def _own_answer(question):
+    source = next(iter(question.evidence))
+    claims = [line("quote", citations=cite(source, number)) for number in (1, 2)]
+    return {"claims": claims, "from_experience": "", "answer": "It looks sound.", "confidence": 70, "on_view": "none"}
+
+
 SOUND = {
     HowRelevant: lambda q: {"relevance": 8},
     WhatKind: lambda q: {
@@ -142,6 +149,8 @@ SOUND = {
     WritePiece: _piece,
     Rewrite: lambda q: line(q.sentence.kind),
     RunAudit: lambda q: findings(),
+    AnswerAlone: _own_answer,
+    FindConflicts: lambda q: {"conflicts": []},
 }
 
 

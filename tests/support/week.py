@@ -97,8 +97,10 @@ class Week:
         for member in (*self.panel.judges, self.panel.moderator):
             evaluate(self.room, run_id, member.id)
         roll_call(self.room, run_id, [])
+        is_week = self.room.runs.state(run_id).kind == "week"
         for step in (shortlist, quick_takes, frame, challenge, thesis, choose_picks, draft, review, publish):
-            step(self.room, run_id)
+            if is_week or step not in (shortlist, quick_takes, choose_picks):
+                step(self.room, run_id)
         return self.room.runs.dossier(run_id).record()
 
     def execute(self, run_id=None):

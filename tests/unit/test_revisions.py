@@ -12,14 +12,14 @@ from masthead.prompts.judging import Judge
 from masthead.prompts.writing import WritePiece
 from masthead.steps.revise import revise
 from tests.support.scripted import SOUND, THESIS, findings
-from tests.support.week import Week, document
+from tests.support.week import Week, document, shipped
 
 ADVICE = "Try the same before you renew."
 
 
 @pytest.fixture
 def week():
-    week = Week(5)
+    week = Week(5, panel=shipped().model_copy(update={"columns": ()}))
     week.first = week.play()
     week.printed = render.issue_markdown(week.first)
     week.model.calls.clear()
