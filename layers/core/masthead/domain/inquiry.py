@@ -75,7 +75,7 @@ def findings_section(position: Position, panel: Panel, contests: Iterable[Contes
     title = panel.member(position.member).name
     title += ", who later withdrew a point" if withdrew else f", confidence {position.confidence}"
     answer = () if withdrew else opinion("body", position.answer)
-    claims = (Paragraph(sentences=position.claims),) if position.claims else ()
+    claims = tuple(Paragraph(sentences=(claim,)) for claim in position.claims)
     return Section(kind="findings", title=title, articles=tuple(sources), paragraphs=answer + claims)
 
 

@@ -15,6 +15,7 @@ SEATS = {
     "marked": "a seat kept for what you marked up",
     "lone_find": "a seat kept for a lone find",
     "pillar": "a seat kept for a neglected pillar",
+    "fresh": "a seat kept for a story that may lead",
     "score": "a seat by score",
     "curator": "a seat at your request",
 }

@@ -112,7 +112,11 @@ class Argue(Question[Argument]):
     struck: Sequence[Struck] | None = None  # on the last try, why the closing before it fell short
 
     def faults(self, reply: Argument) -> list[str]:
-        return [] if reply.argument or reply.citations or self.closing else ["the argument is empty"]
+        return (
+            []
+            if reply.argument or reply.citations or self.closing or reply.exit == "withdraw"
+            else ["the argument is empty"]
+        )
 
 
 class Ruling(Form):

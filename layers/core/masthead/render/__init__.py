@@ -8,13 +8,13 @@ if TYPE_CHECKING:
 
 
 def files(record: "Record") -> dict[str, str]:
-    """A week's outputs, by file name."""
-    return {
-        "issue.md": issue_markdown(record),
-        "issue.html": issue_html(record),
-        "record.html": record_html(record),
-        "record.json": record_json(record),
-    }
+    """A run's outputs, by file name."""
+    records = {"record.html": record_html(record), "record.json": record_json(record)}
+    if record.run.kind == "ask":
+        from masthead.render.report import report_markdown
+
+        return {"report.md": report_markdown(record), **records}
+    return {"issue.md": issue_markdown(record), "issue.html": issue_html(record), **records}
 
 
 def issue_markdown(record: "Record") -> str:

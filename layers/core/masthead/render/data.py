@@ -6,6 +6,7 @@ from typing import Any
 from masthead.domain.disputes import STANCES, Contest, Stance
 from masthead.domain.documents import Citation
 from masthead.domain.flags import Flag
+from masthead.domain.inquiry import confidence
 from masthead.domain.picks import Pick
 from masthead.domain.record import Record
 from masthead.domain.run import Source
@@ -65,6 +66,23 @@ def record_data(record: Record) -> Json:
             "tokens": _only(usage.tokens, "input", "cache_write", "cache_read", "output"),
             "unpriced": list(usage.unpriced),
         },
+    } | (_inquiry(record) if run.kind == "ask" else {})
+
+
+def _inquiry(record: Record) -> Json:
+    level, _ = confidence(record.draft, record.challenge.contests, record.evidence)
+    return {
+        "view": record.run.view and _only(record.run.view, "text", "confidence"),
+        "confidence": level if record.draft.thesis and not record.run.cast.provisional else None,
+        "answers": [
+            {
+                "persona": position.member,
+                **_only(position, "answer", "confidence", "stated_confidence", "on_view", "from_experience"),
+                "claims": [{"text": claim.text, "citations": _citations(claim.citations)} for claim in position.claims],
+                "flags": _flags(position.flags),
+            }
+            for position in record.positions
+        ],
     }
 
 

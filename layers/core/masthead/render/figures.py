@@ -70,7 +70,7 @@ def attention(record: Record) -> Iterator[tuple[str, str]]:
         ("review", changed, "sentence changed in review", "sentences changed in review"),
         ("review", warnings, "warning about your words", "warnings about your words"),
         ("shortlist", declined, "note of yours not followed", "notes of yours not followed"),
-        ("verdicts", len(record.absences), "missing verdict", ""),
+        ("verdicts" if record.run.kind == "week" else "positions", len(record.absences), "missing verdict", ""),
         ("defaults", defaults, "choice made by default", "choices made by default"),
         ("health", alarms, "health alarm", ""),
     ]

@@ -16,7 +16,7 @@ from masthead.render.view import Issue, Link, Paragraph, Piece, Section
 HEADINGS = {
     "deep_dive": "Deep dives",
     "reading_stack": "The reading stack",
-    "findings": "Findings",
+    "findings": "What each member found",
     "split": "Where the panel split",
 }
 LABELS = {
@@ -108,13 +108,12 @@ def _paragraphs(paragraphs: Sequence[draft.Paragraph], record: Record, *, links:
         if label and paragraph.member:
             label += f" ({_name(paragraph.member, record)})"
         linked = _sourced(paragraph, record) if links else []
-        stands_alone = paragraph.part in _CLAIMS or record.run.kind == "ask"
         laid.append(
             Paragraph(
                 part=paragraph.part,
                 spans=spans(paragraph.sentences, record, linked=linked),
                 label="" if label == previous else label,
-                single_source=stands_alone and _one_publisher(cited(linked, record), record),
+                single_source=paragraph.part in _CLAIMS and _one_publisher(cited(linked, record), record),
             )
         )
         previous = label
@@ -148,11 +147,13 @@ def _notes(record: Record) -> Iterator[str]:
     yield f"The panel weighed {read}{drawn}. Its members are {members}: {names}."
     missed = Counter(absence.member for absence in record.absences)
     for member in run.panel.judges:
-        if missed[member.id] >= pool:
+        if missed[member.id] and run.kind == "ask":
+            yield f"{_name(member.id, record)} was absent, and gave no answer."
+        elif missed[member.id] >= pool:
             yield f"{_name(member.id, record)} was absent, and gave no verdicts."
         elif missed[member.id]:
             yield f"{_name(member.id, record)} was absent for {missed[member.id]:,} of the {read}."
-    yield "“Single source” marks what rests on one publisher’s word."
+    yield "“Single source” marks what rests on one " + ("publisher’s word." if run.kind == "week" else "document.")
 
 
 def _plain_subject(record: Record) -> str:
