@@ -52,7 +52,7 @@ def _bearing(question: str, member: Member, excerpts: Sequence[Excerpt]) -> Call
         if excerpt.row:
             standing = 0.7 * (excerpt.number == rows[-1]) + 0.6 * (excerpt.number == rows[0])
         else:
-            standing = excerpt.interest(member) / 2 + 0.3 * excerpt.quotable
+            standing = excerpt.interest(member) / 2 + 0.7 * excerpt.quotable
         return standing + math.fsum(map(rarity, matched))
 
     return bearing
