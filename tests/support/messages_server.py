@@ -97,6 +97,14 @@ class MessagesServer(JsonServer):
     def usd(self):
         return sum(request.usd for request in self.requests)
 
+    def of(self, *forms):
+        return [request for request in self.requests if request.form in forms]
+
+    def paid_twice(self):
+        """The billed requests that were later billed again."""
+        last = {request.text: request for request in self.billed}
+        return [request for request in self.billed if last[request.text] is not request]
+
     def _respond(self, method, path, headers, body):
         if method == "GET" and path.startswith("/v1/models/"):
             name = path.removeprefix("/v1/models/")

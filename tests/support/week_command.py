@@ -25,6 +25,10 @@ class Ended:
     cpu_seconds: float
     megabytes: float  # the peak
 
+    def successfully(self):
+        assert self.status == 0, self.output
+        return self
+
     @property
     def last_line(self):
         return self.output.splitlines()[-1]
@@ -32,7 +36,8 @@ class Ended:
 
 class Process:
     def __init__(self, arguments, environment):
-        self._output = tempfile.TemporaryFile("w+")  # noqa: SIM115 (closed by `wait`)
+        self._output = tempfile.TemporaryFile("w+")  # noqa: SIM115 (closed when the process ends)
+        self._ended = None
         self.started = time.monotonic()
         self._child = subprocess.Popen(
             [sys.executable, "-m", "masthead", *map(str, arguments)],
@@ -43,23 +48,33 @@ class Process:
         )
 
     def signal(self, number):
-        os.kill(self._child.pid, number)  # safe until `wait`: an ended child keeps its id until it is reaped
+        if self._ended is None:  # until it is reaped, no other process can have its id
+            os.kill(self._child.pid, number)
+
+    def poll(self):
+        return self._reap(os.WNOHANG)
 
     def wait(self):
-        _, status, used = os.wait4(self._child.pid, 0)  # unlike Popen.wait, this says what one child used
-        seconds = time.monotonic() - self.started
-        self._child.returncode = os.waitstatus_to_exitcode(status)
-        megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        with self._output as output:
-            output.seek(0)
-            return Ended(self._child.returncode, output.read(), seconds, used.ru_utime + used.ru_stime, megabytes)
+        return self._reap(0)
+
+    def _reap(self, options):
+        if self._ended is None:
+            pid, status, used = os.wait4(self._child.pid, options)  # unlike Popen.wait, it says what one child used
+            if pid:
+                self._child.returncode = status = os.waitstatus_to_exitcode(status)
+                seconds, cpu_seconds = time.monotonic() - self.started, used.ru_utime + used.ru_stime
+                megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+                with self._output as output:
+                    output.seek(0)
+                    self._ended = Ended(status, output.read(), seconds, cpu_seconds, megabytes)
+        return self._ended
 
 
-class Week:
+class CommandWeek:
     """Settings are given by their names in lower case, as in `run(run_budget=1)`."""
 
     def __init__(self, folder, server, articles, tokens=2_000, **settings):
-        self.server, self.settings = server, settings
+        self.server, self.settings, self._access = server, settings, server.environment
         self.home, self.out = folder / "home", folder / "out"
         self.feeds = made_up_week(folder / "feeds", articles, tokens)
 
@@ -68,7 +83,7 @@ class Week:
         environment = (
             {name: os.environ[name] for name in _KEPT if name in os.environ}
             | {"PYTHONPATH": str(_PACKAGE), "ANTHROPIC_BASE_URL": "http://127.0.0.1:9"}
-            | self.server.environment
+            | self._access
             | {f"MASTHEAD_{name.upper()}": str(value) for name, value in ours.items()}
         )
         return Process(arguments, environment)

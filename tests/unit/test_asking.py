@@ -83,6 +83,13 @@ def test_an_answer_is_paid_for_once_for_each_model(table):
     assert asker(table, model, name="claude-opus-5-5").answer(Count()).value == 2
 
 
+def test_one_question_asked_twice_at_once_is_paid_for_once(table):
+    model = Script(lambda: threading.Event().wait(0.05) or says(1))
+    asking = asker(table, model, concurrency=2)
+    asking.each(asking.answer, [Count(), Count()])
+    assert len(model.prompts) == 1
+
+
 def test_an_invalid_reply_is_asked_for_once_more_with_the_reason_and_is_then_missing(table):
     model = Script(says(-1), CUT_OFF, says(1))
     assert asker(table, model).answer(Count()) == Missing("no usable reply in two tries: cut off")

@@ -51,6 +51,7 @@ class Asker:
         self._room, self._models, self._answers = room, models, answers
         self._meter = Meter(answers.ledger, stage, budget, room.limits.prices)
         self._throttle = Throttle(room.limits.concurrency)
+        self._asking: dict[str, threading.Lock] = {}
         self._prefixes: dict[str, threading.Event] = {}
         self._halt: Exception | None = None  # once set, no new call starts
         self._halted = threading.Event()
@@ -99,14 +100,15 @@ class Asker:
     ) -> Exchange:
         prefix = digest(choice.model_dump_json(), json.dumps(prompt.schema), prompt.system, prompt.shared)
         key = digest(prefix, prompt.task)
-        stored = self._answers.get(key)
-        if stored and not (last_try and self._deserves_another(question, stored)):
-            return stored
-        with self._first_alone(prefix if prompt.cached and prompt.shared else None):
-            reply = self._call(question, prompt, choice)
-        text = reply.text[:STORED_REPLY].encode(errors="replace").decode()
-        exchange = Exchange(text=text, fault=reply.fault, attempt=self._answers.attempt)
-        self._answers.put(key, exchange)
+        with self._asking.setdefault(key, threading.Lock()):  # two threads with one question pay once
+            stored = self._answers.get(key)
+            if stored and not (last_try and self._deserves_another(question, stored)):
+                return stored
+            with self._first_alone(prefix if prompt.cached and prompt.shared else None):
+                reply = self._call(question, prompt, choice)
+            text = reply.text[:STORED_REPLY].encode(errors="replace").decode()
+            exchange = Exchange(text=text, fault=reply.fault, attempt=self._answers.attempt)
+            self._answers.put(key, exchange)
         self._meter.record(choice.name, reply.tokens)
         return exchange
 
