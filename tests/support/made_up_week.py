@@ -20,12 +20,12 @@ _THEM = "buyers,champions,managers,analysts,founders,resellers,auditors,engineer
 _SAID = "complained about,asked for,paid for,ignored,doubted,praised,copied,waited for,argued over,gave up on"
 
 
-def made_up_week(folder, articles, tokens=2_000, day=DAY):
-    """Write the feeds of the six days up to `day`, and give the path of the list of them."""
+def made_up_week(folder, articles, tokens=2_000, seed=0):
+    """Write the feeds of the six days up to DAY, and give the path of the list of them."""
     folder.mkdir(parents=True, exist_ok=True)
     names = [f"publisher-{number}.xml" for number in range(min(articles, PUBLISHERS))]
     for number, name in enumerate(names):
-        items = "".join(_item(article, tokens, day) for article in range(number, articles, PUBLISHERS))
+        items = "".join(_item(article, tokens, seed) for article in range(number, articles, PUBLISHERS))
         channel = f"<title>Made-up Journal {chr(65 + number)}</title><link>{_site(number)}</link>{items}"
         (folder / name).write_text(f'<?xml version="1.0"?><rss version="2.0"><channel>{channel}</channel></rss>')
     listing = folder / "feeds.opml"
@@ -34,24 +34,24 @@ def made_up_week(folder, articles, tokens=2_000, day=DAY):
     return listing
 
 
-def address(article, day=DAY):
-    return f"{_site(article % PUBLISHERS)}/{day}/story-{article}"
+def address(article):
+    return f"{_site(article % PUBLISHERS)}/{DAY}/story-{article}"
 
 
 def _site(publisher):
     return f"https://journal-{publisher}.example"
 
 
-def _item(article, tokens, day):
-    chance = random.Random(f"{day} {article}")
+def _item(article, tokens, seed):
+    chance = random.Random(f"{seed} {article}")
     paragraphs = []
     while sum(map(len, paragraphs)) < tokens * CHARACTERS_A_TOKEN:
         paragraphs.append(" ".join(_sentence(chance) for _ in range(2)))
     title = f"Why the {_one(chance, _WHO)} team {_one(chance, _DID)} its {_one(chance, _WHAT)}, part {article + 1}"
-    published = dt.datetime.combine(day, dt.time(), dt.UTC) - dt.timedelta(hours=chance.randrange(24 * 5))
+    published = dt.datetime.combine(DAY, dt.time(), dt.UTC) - dt.timedelta(hours=chance.randrange(24 * 5))
     text = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
     return (
-        f"<item><title>{title}</title><link>{address(article, day)}</link>"
+        f"<item><title>{title}</title><link>{address(article)}</link>"
         f"<pubDate>{format_datetime(published)}</pubDate><description><![CDATA[{text}]]></description></item>"
     )
 

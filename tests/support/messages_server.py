@@ -6,6 +6,7 @@ import random
 import threading
 import time
 from dataclasses import dataclass
+from functools import cached_property
 
 from tests.support import messages_rules as rules
 from tests.support.json_server import JsonServer, Response
@@ -49,7 +50,7 @@ class Request:
         """The title of the reply's schema, such as "Judgment"."""
         return rules.schema_of(self.body).get("title")
 
-    @property
+    @cached_property
     def text(self):
         return "\n\n".join(block["text"] for block in rules.blocks(self.body))
 
@@ -102,8 +103,9 @@ class MessagesServer(JsonServer):
 
     def paid_twice(self):
         """The billed requests that were later billed again."""
-        last = {request.text: request for request in self.billed}
-        return [request for request in self.billed if last[request.text] is not request]
+        billed = self.billed
+        last = {request.text: request for request in billed}
+        return [request for request in billed if last[request.text] is not request]
 
     def _respond(self, method, path, headers, body):
         if method == "GET" and path.startswith("/v1/models/"):

@@ -73,10 +73,10 @@ class Process:
 class CommandWeek:
     """Settings are given by their names in lower case, as in `run(run_budget=1)`."""
 
-    def __init__(self, folder, server, articles, tokens=2_000, **settings):
+    def __init__(self, folder, server, articles, tokens=2_000, seed=0, **settings):
         self.server, self.settings, self._access = server, settings, server.environment
         self.home, self.out = folder / "home", folder / "out"
-        self.feeds = made_up_week(folder / "feeds", articles, tokens)
+        self.feeds = made_up_week(folder / "feeds", articles, tokens, seed)
 
     def process(self, *arguments, **settings):
         ours = {"home": self.home} | self.settings | settings
