@@ -1,6 +1,8 @@
 """The OpenAI-compatible adapter, against a loopback server."""
 
 import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -34,6 +36,21 @@ def test_the_request_names_the_model_enforces_the_schema_and_puts_what_is_shared
     assert body["response_format"]["json_schema"]["schema"] == PROMPT.schema
     assert [message["content"] for message in body["messages"]] == ["rubric", "article\n\npersona"]
     assert json.loads(reply.text)["holds"] is True
+
+
+def test_calls_wait_their_turn_here_and_not_in_the_servers_queue_where_the_timeout_runs():
+    only_slot = threading.Lock()
+
+    def answer(body):
+        if not only_slot.acquire(blocking=False):
+            return Response(504, "still queued")
+        threading.Event().wait(0.03)
+        only_slot.release()
+        return {}
+
+    with ChatServer(answer) as server, ThreadPoolExecutor(4) as members:
+        model, choice = OpenAICompatible(server.url, None, 5, at_once=1), ModelChoice(name="openai:small")
+        assert list(members.map(lambda _: model.reply(None, PROMPT, choice).text, range(4))) == ["{}"] * 4
 
 
 def test_cached_tokens_are_counted_once():

@@ -20,36 +20,33 @@ _REMARKS = (
     "It treats the hand-off between teams as the real work.",
     "The conclusion goes a little beyond what is shown.",
 )
+_PROPOSITION = "The evidence in this story is enough for a team to act on."
 _THEMES = ("Agents at work", "Pricing", "Data quality", "Buying", "Channels", "Team design", "Forecasts", "Tooling")
 
 
 def sensible(body):
     """A valid and plausible answer to any of Masthead's questions. Verdicts vary, so that disputes happen."""
     prompt = WirePrompt(body)
-    answer = _ANSWERS.get(prompt.schema["title"])
-    return answer(prompt) if answer else _filled(prompt.schema, prompt, lambda name, kind: _PLAIN[kind])
+    return _ANSWERS[prompt.schema["title"]](prompt)
 
 
 def nonsense(body):
     """Fits the schema, and mixes real ids with unknown ones, sentence numbers out of range and invented figures."""
     prompt = WirePrompt(body)
     chance = prompt.chance
-    ids = [*prompt.sources, *prompt.values("story"), *prompt.values("sentence")]
+    ids = [*prompt.sources, *prompt.values("story"), *prompt.values("sentence"), *prompt.values("view", "member")]
 
     def leaf(name, kind):
         if kind == "boolean":
             return chance.random() < 0.7
         if kind != "string":
             return {"relevance": 8, "confidence": 95}.get(name) or chance.choice((-3, 0, 1, 2, 3, 9_999))
-        if name in ("article", "articles", "first", "second", "sentence", "member", "column"):
+        if name in ("article", "articles", "first", "second", "sentence", "member", "column", "affirms", "denies"):
             return chance.choice(ids) if ids and chance.random() < 0.7 else "no-such-id"
         claim = f'Revenue rose by {chance.choice(INVENTED)}, and "nobody ever said this to anyone", the study found.'
         return " ".join([claim] * (9 if name == "assessment" else 1))
 
     return _filled(prompt.schema, prompt, leaf)
-
-
-_PLAIN = {"string": _REMARKS[0], "integer": 1, "number": 1, "boolean": True}
 
 
 def _filled(schema, prompt, leaf, name=""):
@@ -127,10 +124,9 @@ def _takes(prompt):
 
 
 def _frames(prompt):
-    proposition = "The evidence in this story is enough for a team to act on."
     return {
         "frames": [
-            {"candidate": int(number), "proposition": proposition, "both_can_be_true": False, "caveat": ""}
+            {"candidate": int(number), "proposition": _PROPOSITION, "both_can_be_true": False, "caveat": ""}
             for number in prompt.values("candidate", "number")
         ]
     }
@@ -188,6 +184,23 @@ def _piece(prompt):
     return {"paragraphs": [{"part": part, "sentences": sentences} for part, sentences in parts.items()]}
 
 
+def _own_answer(prompt):
+    cited = [citation for source in prompt.sources for citation in prompt.cite(source, 2)][:4]
+    return {
+        "claims": [{"kind": "fact", "citations": [citation], "text": prompt.cited(citation)} for citation in cited],
+        "from_experience": _remarks(prompt),
+        "answer": _remarks(prompt, 2),
+        "confidence": prompt.chance.randint(60, 95),
+        "on_view": prompt.chance.choice(("agree", "disagree")),
+    }
+
+
+def _conflicts(prompt):
+    members = prompt.values("view", "member")
+    pairs = zip(members[::2], members[1::2], strict=False)
+    return {"conflicts": [{"affirms": one, "denies": other, "proposition": _PROPOSITION} for one, other in pairs]}
+
+
 _ANSWERS = {
     "Relevance": lambda prompt: {"relevance": prompt.chance.randint(6, 9)},
     "Description": _description,
@@ -201,6 +214,9 @@ _ANSWERS = {
     "Thesis": _thesis,
     "Reaction": _reaction,
     "Selection": _selection,
+    "BestFew": lambda prompt: {"picks": _selection(prompt)["picks"]},
+    "OwnAnswer": _own_answer,
+    "Conflicts": _conflicts,
     "Piece": _piece,
     "Line": lambda prompt: {"kind": "opinion", "citations": [], "text": _remarks(prompt)},
     "Corrections": lambda prompt: {"findings": []},

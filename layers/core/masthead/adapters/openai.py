@@ -1,6 +1,7 @@
 """Any server that speaks OpenAI's chat completions with a JSON schema, such as Ollama or llama.cpp."""
 
 import re
+import threading
 from typing import Any
 
 import httpx2
@@ -44,7 +45,9 @@ class _Completion(BaseModel):
 
 
 class OpenAICompatible:
-    def __init__(self, base_url: str, key: str | None, timeout_seconds: float) -> None:
+    def __init__(self, base_url: str, key: str | None, timeout_seconds: float, at_once: int = 8) -> None:
+        # A local server answers in turn. Were every member's calls queued there, they would time out unanswered.
+        self._turns = threading.Semaphore(at_once)
         self._key = key.strip() if key else None
         if self._key and not http_status.is_sendable(self._key):
             raise Stopped("The key holds a character that no key has. Copy it into OPENAI_API_KEY again.")
@@ -58,7 +61,8 @@ class OpenAICompatible:
 
     def reply(self, question: Question[Any], prompt: Prompt, choice: ModelChoice) -> Reply:
         try:
-            response = self._client.post("chat/completions", json=_request(prompt, choice))
+            with self._turns:
+                response = self._client.post("chat/completions", json=_request(prompt, choice))
         except httpx2.TimeoutException as error:
             raise Busy(f"{_SERVER} did not answer in time; MASTHEAD_CALL_SECONDS gives it longer") from error
         except httpx2.RequestError as error:

@@ -18,7 +18,7 @@ def run(
     model: options.Model = None,
     panel: options.Panel = None,
     no_pages: options.NoPages = False,
-    fresh: Annotated[bool, typer.Option("--fresh", help="Start over, in place of resuming.")] = False,
+    fresh: options.Fresh = False,
     estimate: Annotated[bool, typer.Option("--estimate", help="Price the run, and call no model.")] = False,
     out: options.Out = None,
     stack: options.Stack = None,
