@@ -107,8 +107,9 @@ def test_a_teaser_gets_its_page_once(site, day):
         (403, {}, ""),
         (200, {"Content-Type": "application/pdf"}, page(prose(1))),
         (200, {"Content-Length": 6 * 2**20}, page(prose(1))),
+        page(prose(1) + "<br>" * 100_000),
     ],
-    ids=["cookie wall", "refusal", "pdf", "too large"],
+    ids=["cookie wall", "refusal", "pdf", "too large", "too many tags"],
 )
 def test_the_teaser_is_kept_and_marked_partial_when_the_page_is_no_better(site, day, answer):
     day.subscribe(site.serve("/feed", rss(item(site.serve("/post", answer), summary="Quotas rose."))))
@@ -181,6 +182,12 @@ def test_reprints_are_one_story_under_the_original(site, day):
 def test_one_publishers_template_does_not_join_its_posts(site, day):
     posts = [item(f"{POST}/{n}", f"Post {n}", content=prose(n, 3) + prose("footer", 6)) for n in range(2)]
     day.ingest(feeds=site.serve("/feed", rss(*posts)))
+    assert len({article.story for article in day.articles.values()}) == 2
+
+
+def test_episodes_with_one_blurb_are_not_one_story(site, day):
+    episodes = [item(f"{POST}/{n}", f"Episode {n}", summary=prose("blurb", 2)) for n in range(2)]
+    day.ingest(feeds=site.serve("/feed", rss(*episodes)), pages=False)
     assert len({article.story for article in day.articles.values()}) == 2
 
 

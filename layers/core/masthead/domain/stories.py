@@ -31,12 +31,14 @@ class Sketch(Value):
     story: str
     publisher: str
     phrases: tuple[int, ...]
+    partial: bool = False
 
 
 def sketch(article: Article, document: Document) -> Sketch:
     words = re.findall(r"[\u3040-\u9fff]|\w+", document.text.casefold())
     phrases = {zlib.crc32(" ".join(words[at : at + _PHRASE]).encode()) for at in range(len(words) - _PHRASE + 1)}
-    return Sketch(story=article.story, publisher=article.publisher, phrases=tuple(heapq.nsmallest(_SAMPLE, phrases)))
+    lowest = tuple(heapq.nsmallest(_SAMPLE, phrases))
+    return Sketch(story=article.story, publisher=article.publisher, phrases=lowest, partial=document.partial)
 
 
 def originality(article: Article, document: Document) -> tuple[bool, dt.datetime, str]:
@@ -76,6 +78,6 @@ def _are_copies(one: Sketch, other: Sketch) -> bool:
     ceiling = min((s.phrases[-1] for s in (one, other) if len(s.phrases) == _SAMPLE), default=2**32)
     shorter, longer = sorted(({phrase for phrase in s.phrases if phrase <= ceiling} for s in (one, other)), key=len)
     shared = len(shorter & longer)
-    if one.publisher == other.publisher:
-        return shared >= _FROM_ONE_PUBLISHER * len(longer)
+    if one.publisher == other.publisher:  # a podcast may give every episode the same blurb
+        return not (one.partial or other.partial) and shared >= _FROM_ONE_PUBLISHER * len(longer)
     return shared >= _OF_THE_SHORTER * len(shorter) and shared >= _OF_THE_LONGER * len(longer)

@@ -20,6 +20,7 @@ from masthead.ports.web import Page, Reading, Unreadable
 
 FEED_BYTES = 32 * MEGABYTE
 PAGE_BYTES = 5 * MEGABYTE
+PAGE_TAGS = 100_000  # extraction has no deadline, and 5 MB of tiny paragraphs would take it minutes
 
 _FEED_TYPES = "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"
 _PAGE_TYPES = "text/html, application/xhtml+xml, */*;q=0.5"
@@ -79,6 +80,8 @@ class Reader:
         kind = got.headers.get("content-type", "").partition(";")[0].strip().lower()
         if kind and "html" not in kind and not kind.startswith("text/"):
             raise Unreadable(f"it is {fields.line(kind)}, not a web page")
+        if got.body.count(b"<") > PAGE_TAGS:
+            raise Unreadable(f"it has more than {PAGE_TAGS:,} tags")
         page = page_from_html(got.body)
         return Page(fields.line(page.title), fields.line(page.publisher), page.blocks)
 
