@@ -107,7 +107,8 @@ class Http:
     ) -> Download:
         name = url.raw_host.decode()
         headers = {**headers, "User-Agent": self._user_agent, "Host": url.netloc.decode()}
-        transport = self._transport or httpx2.AsyncHTTPTransport(verify=_tls())
+        with self._lock:  # or every thread of the first wave would load the certificates for itself
+            transport = self._transport or httpx2.AsyncHTTPTransport(verify=_tls())
         async with (
             asyncio.timeout(seconds) as deadline,
             httpx2.AsyncClient(transport=transport, timeout=None) as client,
