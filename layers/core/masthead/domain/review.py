@@ -10,6 +10,16 @@ AUDITS: tuple[Audit, ...] = get_args(Audit)
 Finder = Literal["code", "entailment", "reviewer"]
 
 
+# What readers are told. The Reviewer's own reason is in the record only: it has passed no check.
+_GROUNDS: dict[Audit, str] = {
+    "citation": "its sources do not support it",
+    "hedge": "it left out a condition that its sources state",
+    "confidence": "it was surer than its sources",
+    "scope": "it did not answer the panel’s question within what the sources cover",
+    "policy": "it broke the editorial policy",
+}
+
+
 class Finding(Value):
     audit: Audit
     by: Finder
@@ -54,7 +64,7 @@ def apply(
     else:
         changed = without(draft, sentence_id)
     if draft.thesis and not changed.thesis:
-        changed = overturned(changed, f"The thesis did not survive the {audit} audit.")
+        changed = overturned(changed, f"The thesis was overturned in the {audit} audit: {_GROUNDS[audit]}.")
     now = changed.sentences
     findings += [
         finding(old, now.get(old.id), "code", "It leaned on a sentence that was changed.")
