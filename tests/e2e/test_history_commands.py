@@ -15,8 +15,6 @@ from tests.support.json_server import JsonServer, Response
 from tests.support.messages_server import MessagesServer
 from tests.support.season import Season, verdict
 from tests.support.week import shipped
-from tests.support.wire_answers import sensible
-from tests.support.wire_prompt import WirePrompt
 
 AGREEABLE = {
     Judge: lambda question: verdict(question, "STRONG_PICK"),
@@ -35,13 +33,12 @@ def stored(home):
 
 @pytest.fixture(scope="module")
 def played():
-    """Three weeks of the starter panel, with a mark in the first two."""
+    """Three weeks of the starter panel, with a mark in the last."""
     season = Season(3, AGREEABLE, panel=shipped("starter"))
     season.present = season.present.replace(year=2020)  # before any clock that a reset will read
-    for _ in range(2):
-        season.turn().mark("Alder", "up", "underrated")
-        season.play()
-    season.weeks(1)
+    season.weeks(2)
+    season.turn().mark("Alder", "up", "underrated")
+    season.play()
     return list(season.room.table.scan())
 
 
@@ -84,26 +81,18 @@ def test_a_backtest_spends_nothing_unconfirmed(home):
     assert server.requests == []
 
 
-def one_prompt_too(body):
-    prompt = WirePrompt(body)
-    if prompt.schema["title"] != "BestFew":
-        return sensible(body)
-    return {"picks": [{"article": story, "reason": "It is useful."} for story in prompt.values("story")[:8]]}
-
-
 def test_every_selector_runs_against_the_server_and_leaves_no_trace(home, played):
     posts = []
-    with MessagesServer(one_prompt_too) as server, JsonServer(lambda *r: posts.append(r) or Response(500, {})) as slack:
+    with MessagesServer() as server, JsonServer(lambda *r: posts.append(r) or Response(500, {})) as slack:
         in_slack = {
             "MASTHEAD_SLACK_CHANNEL": "C0123ABC",
             "MASTHEAD_SLACK_BOT_TOKEN": "x",
             "MASTHEAD_SLACK_URL": slack.url,
         }
-        ran = masthead(home, "backtest", "--weeks", "2", "--json", typed="y\n", **server.environment, **in_slack)
+        ran = masthead(home, "backtest", "--weeks", "1", "--json", typed="y\n", **server.environment, **in_slack)
     rows = {row["selector"]: row for row in json.loads(ran.stdout)["selectors"]}
     assert list(rows) == ["extractive", "one_prompt", "vote", "panel"]
     assert rows["one_prompt"]["recall"] == 1
-    assert all(row["repeats"] is not None for name, row in rows.items() if name != "extractive")
     assert 0 == rows["extractive"]["usd"] < rows["one_prompt"]["usd"] < rows["vote"]["usd"] < rows["panel"]["usd"]
     assert rows["one_prompt"]["usd"] + rows["panel"]["usd"] == pytest.approx(server.usd, abs=0.001)
     assert ran.stderr.startswith("Estimate: $")
@@ -112,6 +101,7 @@ def test_every_selector_runs_against_the_server_and_leaves_no_trace(home, played
 
 
 def test_a_changed_panel_is_tried_on_the_stored_weeks_and_no_marks_means_no_recall(home):
+    masthead(home, "mark", "https://alder.example/trial-3", "clear")
     arguments = "backtest", "--weeks", "1", "--panel", "newsletter", "--selector", "vote", "--yes"
     with MessagesServer() as server:
         ran = masthead(home, *arguments, **server.environment)

@@ -21,7 +21,6 @@ from masthead.prompts.selecting import POOL_TEXT, PickBest, openings
 from masthead.steps.backtest import Backtest
 from masthead.steps.past_weeks import past
 from masthead.steps.revise import revise
-from tests.support.scripted import Scripted
 from tests.support.season import HEALTHY, Season, verdict
 from tests.support.week import TREES, Week, document, shipped
 
@@ -65,8 +64,8 @@ def test_a_backtest_leaves_the_store_as_it_was(season, replay):
 def test_no_selector_sees_a_mark_or_a_note(replay):
     prompts = replay[1].prompts(object)
     assert len(prompts) > 50
-    for sign in (NOTE, "curator marked this", "Marked up by", "the curator marked it"):
-        assert not any(sign in prompt for prompt in prompts)
+    for sign in (NOTE, "curator marked this", "Marked up by", ", and the curator"):
+        assert [line for prompt in prompts for line in prompt.splitlines() if sign in line] == []
 
 
 def test_a_replay_remembers_earlier_weeks_and_no_later_one(replay):

@@ -11,7 +11,7 @@ from masthead.prompts.judging import Judge, SurveyPool
 from masthead.steps.arrivals import place_in_stories
 from tests.support import scripted
 from tests.support.season import Season, described, themed, tree, verdict
-from tests.support.week import TREES, shipped
+from tests.support.week import TREES, document, shipped
 
 HYPE = "Agents do everything"
 SEATS = 5
@@ -58,7 +58,24 @@ def test_with_freshness_off_it_leads_all_eight():
 
 
 def test_a_tired_theme_does_not_lead_by_filling_the_issue():
-    assert lead(hyped(deep_dives=1, reading_stack=1).weeks(2)[1]) != HYPE
+    record = hyped(deep_dives=1, reading_stack=1).weeks(2)[1]
+    assert lead(record) != HYPE
+    assert [seat.reason for seat in record.shortlist.seats] == ["score"] * 2 + ["fresh"] * 3
+
+
+def test_one_theme_cannot_fill_the_shortlist_and_so_cut_the_issue_short():
+    [record] = hyped(deep_dives=1, reading_stack=3).weeks(1)
+    assert len(record.picks.picks) == 4
+    assert [seat.reason for seat in record.shortlist.seats] == ["score"] * 3 + ["variety"] * 2
+
+
+def test_one_publisher_cannot_fill_the_shortlist_either():
+    season = hyped({SurveyPool: themed(tree)}, deep_dives=1, reading_stack=3)
+    season.articles = 0
+    season.turn()
+    for name in TREES[: SEATS + len(SOBER)]:
+        season.add(document(name, publisher=None if name in SOBER else "The Daily Hype"))
+    assert len(season.play().picks.picks) == 4
 
 
 def test_a_tired_theme_is_known_in_any_letter_case():

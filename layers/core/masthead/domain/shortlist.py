@@ -1,14 +1,16 @@
 """The two-track shortlist. A score decides what gets the panel's time, and nothing else."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
-from masthead.domain.panel import Panel
+from masthead.domain.panel import Panel, Rules
 from masthead.domain.run import Source
+from masthead.domain.survey import Survey
 from masthead.domain.values import Value
 from masthead.domain.verdicts import Verdict, contested
 
-Reason = Literal["marked", "lone_find", "pillar", "score", "curator"]
+Reason = Literal["marked", "lone_find", "fresh", "pillar", "variety", "score", "curator"]
 SCORERS_FOR_LONE_FINDS = 4
 FRESH_SEATS = 3  # more than one, since the debate may put a story out
 
@@ -103,27 +105,44 @@ def shortlist(
     panel: Panel,
     starved_pillars: Iterable[str] = (),
     tired: Collection[str] = (),
+    survey: Survey | None = None,
 ) -> Shortlist:
     """Kept seats are filled first, and the rest go by score. `tired` are the stories that may not lead."""
     scores = ranked(sources.values(), verdicts, panel)
     order = [entry.article for entry in scores]
+    runnable = [a for a in order if sources[a].mark.up or any(v.act != "SKIP" for v in verdicts.get(a, ()))]
     seated: dict[str, Reason] = {}
 
     def seat(candidates: Iterable[str], most: int, reason: Reason) -> None:
         for article in list(candidates)[:most]:
+            needed_no_help = reason in ("fresh", "variety") and article in order[: panel.scoring.seats]
             if len(seated) < panel.scoring.seats:
-                seated.setdefault(article, reason)
+                seated.setdefault(article, "score" if needed_no_help else reason)
 
     seat((a for a in order if sources[a].mark.up), panel.scoring.marked_seats, "marked")
     if len(panel.scorers) >= SCORERS_FOR_LONE_FINDS:
         lone = (a for a in order if a not in seated and is_lone_find(verdicts.get(a, ())))
         seat(lone, panel.scoring.lone_seats, "lone_find")
     if tired:
-        fresh = [a for a in order if a not in tired and any(v.act != "SKIP" for v in verdicts.get(a, ()))]
-        owed = max(0, FRESH_SEATS - len(seated.keys() & fresh))
-        seat((a for a in fresh if a not in seated), owed, "score")
+        fresh = [a for a in runnable if a not in tired]
+        seat((a for a in fresh if a not in seated), max(0, FRESH_SEATS - len(seated.keys() & fresh)), "fresh")
     for pillar in starved_pillars:
         backed = (a for a in order if any(verdict.backs for verdict in verdicts.get(a, ())))
         seat((a for a in backed if sources[a].pillar == pillar), 1, "pillar")
+    varied = _under_the_caps((sources[a] for a in runnable), survey or Survey(), panel.rules)
+    seat(varied, panel.rules.deep_dives + panel.rules.reading_stack, "variety")
     seat(order, len(order), "score")
     return Shortlist(seats=tuple(Seat(score=s, reason=seated[s.article]) for s in scores if s.article in seated))
+
+
+def _under_the_caps(sources: Iterable[Source], survey: Survey, rules: Rules) -> Iterator[str]:
+    """The stories that could run together. Without them, one theme or publisher could fill the shortlist, and
+    the caps would then cut a rich week's issue short."""
+    themes: Counter[str] = Counter()
+    publishers: Counter[str] = Counter()
+    for source in sources:
+        theme = survey.theme(source).casefold()
+        if source.mark.up or (themes[theme] < rules.per_theme and publishers[source.publisher] < rules.per_publisher):
+            themes[theme] += 1
+            publishers[source.publisher] += 1
+            yield source.id

@@ -17,4 +17,5 @@ def shortlist(room: Newsroom, run_id: str) -> str:
 def _seated(dossier: Dossier) -> rules.Shortlist:
     run, sources, survey = dossier.run, dossier.sources, dossier.survey()
     tired = {source.id for source in sources.values() if not may_lead(source, survey, run)}
-    return rules.shortlist(sources, by_article(dossier.verdicts.values()), run.panel, run.memory.starved_pillars, tired)
+    verdicts = by_article(dossier.verdicts.values())
+    return rules.shortlist(sources, verdicts, run.panel, run.memory.starved_pillars, tired, survey)
