@@ -16,6 +16,9 @@ from masthead.settings import Settings
 from masthead.steps import attempts
 from masthead.steps.backtest import Backtest
 
+# No stack, and no channel whatever the environment says: a replayed week is not announced as a draft.
+_APART = {"table": None, "state_machine": None, "secrets": None, "deployed": {"slack_channel": ""}}
+
 
 def agree_to_cost(place: Workplace, plan: Backtest, yes: bool) -> None:
     weeks = counted(len(plan.past.weeks), "week")
@@ -62,5 +65,5 @@ def _scratch(settings: Settings) -> Iterator[Settings]:
     except Timeout as error:
         raise MastheadError("Another backtest is at work on this data. Wait for it to finish.") from error
     with held:
-        yield settings.model_copy(update={"home": home, "table": None, "state_machine": None, "secrets": None})
+        yield settings.model_copy(update={"home": home, **_APART})
     shutil.rmtree(home, ignore_errors=True)

@@ -20,12 +20,6 @@ Selector = Literal["extractive", "one_prompt", "vote", "panel"]
 SELECTORS: tuple[Selector, ...] = get_args(Selector)
 NEED_A_LANGUAGE_MODEL: tuple[Selector, ...] = ("one_prompt", "panel")
 
-REPLAY = "replay-"  # how the id of a backtest's run begins
-
-
-def is_replay(run_id: str) -> bool:
-    return run_id.startswith(REPLAY)
-
 
 @dataclass(frozen=True)
 class PastWeek:
