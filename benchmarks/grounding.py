@@ -97,7 +97,7 @@ def _articles(room: Newsroom, settings: Settings, feeds: str, day: dt.date) -> E
     return {a.id: room.documents.get(a.document) for a in room.articles.seen() if a.document and not a.backlog}
 
 
-def _arguments() -> argparse.Namespace:
+def _arguments(command_line: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("test", choices=("planted", "summedits"))
     parser.add_argument("paths", nargs="+", help="an OPML file or a feed; or SummEdits files")
@@ -107,11 +107,11 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--half", choices=("first", "second"))
     parser.add_argument("--verbose", action="store_true", help="show each wrong answer")
-    return parser.parse_args()
+    return parser.parse_args(command_line)
 
 
-def main() -> None:
-    given = _arguments()
+def main(command_line: Sequence[str]) -> None:
+    given = _arguments(command_line)
     with tempfile.TemporaryDirectory() as scratch:
         settings = Settings.read().model_copy(update={"home": Path(scratch), "table": None})
         room, panel = wiring.newsroom(settings), wiring.panel(settings)
@@ -125,6 +125,6 @@ def main() -> None:
 
 if __name__ == "__main__":
     try:
-        main()
+        main(sys.argv[1:])
     except (MastheadError, OSError) as error:
         sys.exit(str(error))

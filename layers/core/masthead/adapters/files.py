@@ -40,8 +40,9 @@ def read_text(path: Path, limit: int = FILE_LIMIT) -> str:
 
 
 def _from_html(html: str) -> Page:
+    """All of its text: picking out the article could drop the very list or table that the user means."""
     page = page_from_html(html)
-    return page if page.blocks else Page(page.title, page.publisher, blocks_from_html(html))
+    return Page(page.title, page.publisher, blocks_from_html(html))
 
 
 def _from_markdown(markdown: str) -> Page:

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from masthead import render
-from masthead.domain.documents import Citation, Evidence
-from masthead.domain.draft import Sentence
+from masthead.domain.documents import Citation, Evidence, existing
+from masthead.domain.draft import Draft, Sentence
 from masthead.domain.errors import MastheadError
 from masthead.domain.flags import rejections
 from masthead.domain.grounding.quotations import wording
 from masthead.domain.grounding.receipts import Receipt, receipts
+from masthead.domain.grounding.words import plain
 from masthead.domain.manuscript import sentences_of
 from masthead.domain.models import Cast
 from masthead.domain.panel import Panel
@@ -43,16 +44,16 @@ class Checker:
     def against_run(self, markdown: str, record: Record) -> list[Checked]:
         """What the run printed keeps the citations that it was reviewed with; the template's words are left out."""
         sentences = sentences_of(markdown)
-        printed = set(map(wording, sentences_of(render.issue_markdown(record))))
-        reviewed = [(wording(sentence.text), sentence) for sentence in record.draft.sentences.values()]
+        printed = set(map(plain, sentences_of(render.issue_markdown(record))))
         results: dict[str, Checked] = {}
         edited = []
         for text in dict.fromkeys(sentences):
-            origin = next((sentence for words, sentence in reviewed if wording(text) in words), None)
-            if wording(text) not in printed or (origin and origin.author == "curator"):
+            origins = _origins(text, record.draft)
+            if plain(text) not in printed or any(origin.author == "curator" for origin in origins):
                 edited.append(text)
-            elif origin:
-                results[text] = Checked(text, origin.kind, True, "unchanged since the review", origin.citations)
+            elif origins:
+                citations = existing((c for origin in origins for c in origin.citations), record.evidence)
+                results[text] = Checked(text, origins[0].kind, True, "unchanged since the review", citations)
         results |= {checked.text: checked for checked in self._check(edited, record.evidence)}
         return [results[text] for text in sentences if text in results]
 
@@ -91,3 +92,11 @@ def latest_record(room: Newsroom) -> Record:
     if not finished:
         raise MastheadError("There is no finished run to check against. Give --source FILE, or use `masthead run`.")
     return room.runs.dossier(max(finished, key=lambda state: state.rank).id).record()
+
+
+def _origins(text: str, draft: Draft) -> list[Sentence]:
+    """The draft's sentences behind a printed one, which may be a part of one of them or a quotation of several."""
+    words = wording(text)
+    worded = [(wording(sentence.text), sentence) for sentence in draft.sentences.values()]
+    whole = [sentence for theirs, sentence in worded if theirs == words]
+    return whole[:1] or [sentence for theirs, sentence in worded if theirs in words or words in theirs]

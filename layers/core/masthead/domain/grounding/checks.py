@@ -18,10 +18,11 @@ from masthead.domain.grounding.quotations import quotations, verbatim, wording
 from masthead.domain.grounding.subjects import moved_figures
 from masthead.domain.grounding.swaps import mixed_names, swapped_alternatives, swapped_names
 from masthead.domain.grounding.units import SPANS
-from masthead.domain.grounding.words import plain
+from masthead.domain.grounding.words import plain, words
 
 _SMALL_COUNT = 12
 _LABEL = 3  # words; so few in quotation marks are a label or irony, not somebody's speech
+_LONGEST = 150  # words
 _SAYINGS = re.compile(r"\b(?:24/7|1:1s?|1-on-1s?|80/20|50/50|day one)(?!\w)", re.IGNORECASE)
 
 
@@ -118,6 +119,10 @@ def _name_flags(text: str, passages: Sequence[str], documents: Sequence[Document
 
 
 def _meaning_flags(text: str, passages: Sequence[str], documents: Sequence[Document]) -> Iterator[Flag]:
+    if len(words(text)) > _LONGEST:  # each of these weighs every turn in the sentence against every other
+        if not quotations(text):
+            yield Flag(kind="citation", detail="it is too long to compare with its sources", rejects=False)
+        return
     yield from _suspicions("negation", negation_changes(text, passages))
     yield from _suspicions("hedge", hedge_changes(text, passages))
     yield from _suspicions("direction", direction_changes(text, passages))

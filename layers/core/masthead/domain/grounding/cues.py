@@ -87,7 +87,8 @@ def dropped(claim: Reading, sources: Sequence[Reading]) -> list[Cue]:
 
 
 def added(claim: Reading, sources: Sequence[Reading]) -> list[Cue]:
-    return [cue for cue in claim.cues if all(cue in unmatched(claim.cues, source.cues) for source in sources)]
+    left = [set(unmatched(claim.cues, source.cues)) for source in sources]
+    return [cue for cue in claim.cues if all(cue in each for each in left)]
 
 
 def _likeness(cue: Cue, other: Cue) -> tuple[int, int, bool]:

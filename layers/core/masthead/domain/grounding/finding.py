@@ -8,7 +8,9 @@ from itertools import pairwise
 
 from masthead.domain.documents import Citation, Evidence
 from masthead.domain.grounding.figures import figures
+from masthead.domain.grounding.quotations import quotations
 from masthead.domain.grounding.words import plain, terms
+from masthead.domain.sentences import split_sentences
 
 _MOST = 6  # sentences behind one claim
 _RETOLD = 0.7  # of a sentence's terms
@@ -50,13 +52,17 @@ class Finder:
         if copied := self._copies.get(plain(text)):
             return Found(_citations([copied]), 1, retold=True)
         keys = _keys(text)
-        wanted, chosen = set(keys), list[_Place]()
+        quoted = (sentence for quotation in quotations(text) for sentence in split_sentences(quotation))
+        chosen = list(dict.fromkeys(self._copies[sentence] for sentence in quoted if sentence in self._copies))
+        wanted = set(keys).difference(*(self._keys[place] for place in chosen))
         while len(chosen) < _MOST and (place := self._next(keys, wanted, chosen)):
             chosen.append(place)
             wanted -= set(self._keys[place])
         if not chosen:
             return Found((), 0)
-        return Found(_citations(chosen), 1 - len(wanted) / len(set(keys)), _retells(keys, self._keys[chosen[0]]))
+        return Found(
+            _citations(chosen), 1 - len(wanted) / max(1, len(set(keys))), _retells(keys, self._keys[chosen[0]])
+        )
 
     def mentioning(self, word: str) -> list[str]:
         """A source that has this word, if any does."""
