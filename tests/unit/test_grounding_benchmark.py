@@ -25,7 +25,7 @@ def test_summedits_is_scored_as_balanced_accuracy_on_any_model(tmp_path, capsys,
     (tmp_path / "news.json").write_text(json.dumps(cases))
 
     def answer(body):
-        return json.dumps({"reason": "As it says.", "holds": "by post" not in json.dumps(body["messages"])})
+        return {"reason": "As it says.", "holds": "by post" not in json.dumps(body["messages"])}
 
     with MessagesServer(answer) as server:
         for name, value in server.environment.items():

@@ -140,6 +140,10 @@ def test_a_name_that_the_source_lacks_rejects(claim):
         ("Customers left over price.", "Buyers left over price."),
         ("It shipped on 2024-03-05.", "It shipped on March 5, 2024."),
         ("Sales rose in the third quarter.", "Sales rose in Q3."),
+        ("Buyers ask whether or not the plan is cheap.", "Buyers ask whether the plan is cheap."),
+        ("Acme plans to open a shop.", "Acme's plan is to open a shop."),
+        ("It took 30-40 billable hours.", "It took 30 to 40 hours."),
+        ("It took seven months and $46k.", "It took seven months and $46,000."),
         ("It uses artificial intelligence.", "It uses AI."),
     ],
 )

@@ -51,7 +51,7 @@ class Reading:
         if not head or head[0] not in shared:
             return False
         most_of_it = len(shared) >= min(len(cue.near), max(2, len(cue.near) / 2))
-        return most_of_it or len(cue.clause.intersection(self.terms)) >= _REACH
+        return most_of_it or len(cue.clause.intersection(self.terms)) >= max(_REACH, 0.7 * len(set(self.terms)))
 
 
 def read(text: str, pattern: re.Pattern[str]) -> Reading:

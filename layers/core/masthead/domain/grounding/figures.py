@@ -115,6 +115,8 @@ def _range(low: Figure, high: Figure) -> tuple[Figure, Figure]:
     """In "$1-2M" and "10 to 20%" the two ends share what only one of them says."""
     if isinstance(low.value, str) or isinstance(high.value, str) or numerals.is_year(low.text):
         return low, high
+    if low.unit and high.unit and low.unit != high.unit:  # "seven months and $46k"
+        return low, high
     scale = numerals.scale_in(high.text)
     if numerals.scale_in(low.text) == 1 and low.value * scale <= high.value:
         low = replace(low, value=low.value * scale)

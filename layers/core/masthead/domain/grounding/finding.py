@@ -58,6 +58,8 @@ class Finder:
         while len(chosen) < _MOST and (place := self._next(keys, wanted, chosen)):
             chosen.append(place)
             wanted -= set(self._keys[place])
+            if _differs_only_in_figures(keys, self._keys[place]):
+                break  # looking further could only find the changed figure in some other context
         if not chosen:
             return Found((), 0)
         return Found(
@@ -111,6 +113,10 @@ def _keys(text: str) -> list[str]:
 def _retells(keys: list[str], source: list[str]) -> bool:
     shared = len(set(keys) & set(source))
     return shared >= max(_FEW_TERMS, _RETOLD * len(set(keys)), len(set(source)) / 2)
+
+
+def _differs_only_in_figures(keys: list[str], source: list[str]) -> bool:
+    return len(keys) == len(source) and all(key.startswith("#") for key in set(keys) ^ set(source))
 
 
 def _citations(places: Iterable[_Place]) -> tuple[Citation, ...]:

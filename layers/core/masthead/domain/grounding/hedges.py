@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from masthead.domain.grounding.cues import added, dropped, read
-from masthead.domain.grounding.words import stem, terms
+from masthead.domain.grounding.words import terms
 
 _BEFORE_A_NUMBER = r"(?= (?:\d|half|a (?:third|quarter|dozen|hundred|thousand|million)|two|three|four|five|six|ten))"
 _DOUBTS = (
@@ -28,10 +28,15 @@ def hedge_changes(text: str, passages: Sequence[str]) -> Iterator[str]:
     claim, sources = read(text, _HEDGE), [read(passage, _HEDGE) for passage in passages]
     doubting = {cue.word for passage in passages for cue in read(passage, _DOUBT).cues}
     for cue in dropped(claim, sources):
-        if stem(cue.word) in terms(text):  # "its estimate" for "it estimated"
+        if _kept_as_a_noun(cue.word, text):
             continue
         if claim.repeats(cue) or (cue.word in doubting and claim.restates(cue)):
             yield f'the source hedges with "{cue.word}", and the sentence does not'
     for cue in added(claim, sources):
         if _DOUBT.fullmatch(cue.word) and any(source.repeats(cue) for source in sources):
             yield f'the sentence hedges with "{cue.word}", and the source does not'
+
+
+def _kept_as_a_noun(hedge: str, text: str) -> bool:
+    """As with "its estimate" for "it estimated", or "its plan" for "it plans to"."""
+    return len(own := terms(hedge)) == 1 and own[0] in terms(text)

@@ -7,7 +7,7 @@ from masthead.domain.grounding.cues import Cue, added, dropped, read
 from masthead.domain.grounding.words import plain, stem, words
 
 _DENIES = (
-    r"not|no(?! (?:doubt|matter|more than|less than|fewer than)\b)|never|nobody|none|nothing"
+    r"(?<!whether or )not|no(?! (?:doubt|matter|more than|less than|fewer than)\b)|never|nobody|none|nothing"
     r"|nowhere|neither|without|hardly|barely|unable|except|exclud(?:es?|ed|ing)|lack(?:s|ed|ing)?"
     r"|(?:fail|refus|declin|neglect|forget)(?:e?s|e|ed|ing)? to|den(?:y|ies|ied)"
 )
