@@ -4,17 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from masthead.domain.backtest import (
-    REPLAY,
-    SELECTORS,
-    PastWeek,
-    Result,
-    Selected,
-    Selector,
-    issue_size,
-    majority_vote,
-    result,
-)
+from masthead.domain.backtest import SELECTORS, PastWeek, Result, Selected, Selector, issue_size, majority_vote, result
 from masthead.domain.casting import cast_for
 from masthead.domain.errors import MastheadError
 from masthead.domain.estimate import CHARACTERS_A_TOKEN, Calls
@@ -110,7 +100,7 @@ class Backtest:
         memory = remember(history, {}, panel, self.past.resets)
         run = Run(id="", date=week.date, question=panel.question, panel=panel, cast=cast, memory=memory)
         content = digest(run.model_dump_json(), *(s.model_dump_json() for s in week.sources.values()), length=12)
-        run = run.model_copy(update={"id": f"{REPLAY}{week.date}-{content}"})
+        run = run.model_copy(update={"id": f"replay-{week.date}-{content}"})
         state = RunState(id=run.id, panel=panel.id, date=week.date, cutoff=now, frozen_at=now)
         freeze(scratch, run, state, Pool(list(week.sources.values()), {}))
         return run
