@@ -1,7 +1,9 @@
 """The table on DynamoDB. Bodies are JSON strings, which keeps Decimal out of the domain."""
 
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from botocore.exceptions import BotoCoreError, ClientError
@@ -12,6 +14,9 @@ from masthead.ports import Item
 
 if TYPE_CHECKING:
     from mypy_boto3_dynamodb import DynamoDBClient
+
+_BATCH = 25  # the most items in one BatchWriteItem
+_WAITS = (0, 0.05, 0.1, 0.2, 0.5, 1, 2, 4, 8, 16)  # seconds, before each try at what a busy table left unprocessed
 
 
 class DynamoTable:
@@ -27,6 +32,11 @@ class DynamoTable:
     def put(self, item: Item) -> None:
         with self._translated():
             self._client.put_item(TableName=self._name, Item=_attributes(item))
+
+    def put_all(self, items: Iterable[Item]) -> None:
+        remaining = iter(items)
+        while batch := list(islice(remaining, _BATCH)):
+            self._put_batch(batch)
 
     def swap(self, item: Item, expected: Item | None) -> bool:
         condition: dict[str, Any] = {"ConditionExpression": "attribute_not_exists(pk)"}
@@ -61,6 +71,16 @@ class DynamoTable:
         pages = self._client.get_paginator("scan").paginate(TableName=self._name, ConsistentRead=True)
         with self._translated():
             yield from (_item(found) for page in pages for found in page["Items"])
+
+    def _put_batch(self, items: Iterable[Item]) -> None:
+        unprocessed: Any = {self._name: [{"PutRequest": {"Item": _attributes(item)}} for item in items]}
+        for wait in _WAITS:
+            time.sleep(wait)
+            with self._translated():
+                unprocessed = self._client.batch_write_item(RequestItems=unprocessed).get("UnprocessedItems")
+            if not unprocessed:
+                return
+        raise Outage(f"DynamoDB table {self._name} is too busy to take more. Try again in a few minutes.")
 
     @contextmanager
     def _translated(self) -> Iterator[None]:

@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +27,7 @@ class SqliteTable:
 
     def __init__(self, path: Path | str) -> None:
         self._path = path
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         try:
             self._db = sqlite3.connect(path, timeout=_WAIT, isolation_level=None, check_same_thread=False)
             self._db.executescript(_SCHEMA)
@@ -40,6 +40,16 @@ class SqliteTable:
 
     def put(self, item: Item) -> None:
         self._insert("REPLACE", item)
+
+    def put_all(self, items: Iterable[Item]) -> None:
+        with self._lock:
+            self._run("BEGIN IMMEDIATE")
+            try:
+                for item in items:
+                    self.put(item)
+                self._run("COMMIT")
+            finally:
+                self._db.rollback()  # nothing, once committed
 
     def swap(self, item: Item, expected: Item | None) -> bool:
         if expected is None:
