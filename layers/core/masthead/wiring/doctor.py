@@ -1,0 +1,161 @@
+"""The checks behind `masthead doctor`. None of them spends money, posts or stores anything."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from masthead import project, wiring
+from masthead.domain.addresses import host, is_web
+from masthead.domain.errors import MastheadError
+from masthead.domain.feeds import Feed
+from masthead.domain.models import Provider
+from masthead.domain.panel import Panel
+from masthead.domain.panel_checks import cautions
+from masthead.domain.values import counted
+from masthead.ports import Busy
+from masthead.ports.web import Unreadable
+from masthead.settings import Settings
+from masthead.steps.fetching import fetch_each
+from masthead.steps.newsroom import Newsroom
+from masthead.store.backup import refuse_half_imported
+from masthead.store.feeds import Feeds
+from masthead.store.schedule import Schedule
+
+
+@dataclass(frozen=True)
+class Finding:
+    text: str  # for a fault, the cause and then the cure
+    fault: bool = False
+
+
+def _fault(text: str) -> Finding:
+    return Finding(text, fault=True)
+
+
+@dataclass(frozen=True)
+class Doctor:
+    room: Newsroom
+    settings: Settings
+    stack: str | None = None
+    panel_name: str | None = None
+    model: str | None = None
+
+    def findings(self) -> Iterator[tuple[str, Finding]]:
+        """Each with its subject. One check's failure does not keep the others from being made."""
+        checks: dict[str, Callable[[], Iterator[Finding]]] = {
+            "Panel": self._check_panel,
+            "Models": self._check_models,
+            "Feeds": self._check_feeds,
+            "Data": self._check_data,
+            "Slack": self._check_slack,
+            "Stack": self._check_stack,
+        }
+        for subject, check in checks.items():
+            try:
+                yield from ((subject, finding) for finding in check())
+            except MastheadError as error:
+                yield subject, _fault(str(error))
+
+    @cached_property
+    def _panel(self) -> Panel:
+        return wiring.panel(self.settings, self.panel_name)
+
+    @property
+    def _on_stack(self) -> str:
+        return f" --stack {self.stack}" if self.stack else ""
+
+    def _check_panel(self) -> Iterator[Finding]:
+        if self.stack and not self.panel_name and not project.own_project():
+            yield _fault("Outside the stack's project, a shipped panel stands in for its own. Work in that folder.")
+        wiring.templates(self.settings, self.panel_name)
+        yield from map(_fault, cautions(self._panel))
+        folder = project.panel_folder(self.panel_name or self.settings.panel)
+        yield Finding(f"{self._panel.name}, with {counted(len(self._panel.members), 'member')}, in {folder}.")
+
+    def _check_models(self) -> Iterator[Finding]:
+        # A key on this machine says nothing of the one that the stack will use.
+        settings = self.settings.model_copy(update={"anthropic_key": None} if self.stack else {})
+        try:
+            panel = self._panel
+        except MastheadError:
+            panel = wiring.panel(settings, str(project.PERSONAS / "newsletter"))  # so that the key is still checked
+        cast = wiring.cast(settings, panel, self.model)
+        if cast.provisional and not (self.model or settings.model):
+            yield _fault("There is no Claude key, so runs only quote. Set ANTHROPIC_API_KEY, or MASTHEAD_MODEL.")
+            return
+        used = [*cast.jobs.values(), *(cast.choose("verdict", member) for member in cast.members)]
+        for name, provider in {choice.name: choice.provider for choice in used}.items():
+            yield _check_model(settings, name, provider)
+
+    def _check_feeds(self) -> Iterator[Finding]:
+        if not (feeds := Feeds(self.room.table).subscribed()):
+            raise MastheadError(f"There are none. Add some: masthead feeds import FILE{self._on_stack} (or --starter).")
+        errors = self._feed_errors(feeds)
+        for feed in feeds:
+            if error := errors.get(feed.key):
+                yield _fault(f"{feed.name}: {error}. Correct or remove it with `masthead feeds`.")
+        if sound := len(feeds) - len(errors):
+            yield Finding(f"{sound:,} of {counted(len(feeds), 'feed')} could be read when last tried.")
+
+    def _feed_errors(self, feeds: list[Feed]) -> dict[str, str]:
+        """The record speaks for the feeds that have one. The rest are read now."""
+        from masthead.wiring.feeds import web
+
+        errors = {feed.key: feed.last_error for feed in feeds if feed.failures}
+        if self.stack:
+            errors |= {feed.key: "a stack cannot read a laptop's file" for feed in feeds if not is_web(feed.url)}
+        untried = [feed for feed in feeds if feed.status == "new" and feed.key not in errors]
+        reader, trusted = web(self.settings), {host(feed.url) for feed in feeds}
+        readings = fetch_each(
+            self.room, "Reading feeds", untried, lambda f: f.url, lambda f: reader.feed(f.url, f.validators, trusted)
+        )
+        return errors | {feed.key: str(reading) for feed, reading in readings if isinstance(reading, Unreadable)}
+
+    def _check_data(self) -> Iterator[Finding]:
+        refuse_half_imported(self.room.table)
+        weeks = [state for state in self.room.runs.states.values() if state.kind == "week"]
+        latest = max(weeks, key=lambda state: state.rank, default=None)
+        if latest and latest.status == "failed":
+            yield _fault(f"The run {latest.id} failed: {latest.error} Resume it with `masthead run{self._on_stack}`.")
+        else:
+            yield Finding(f"{counted(len(weeks), 'run')} in {self.settings.table or self.settings.home}.")
+
+    def _check_slack(self) -> Iterator[Finding]:
+        from masthead.wiring.slack import SlackSettings, diagnose
+
+        # This machine's channel and secrets say nothing of the stack's.
+        blanks = dict.fromkeys(("slack_channel", "slack_bot_token", "slack_signing_secret") if self.stack else (), "")
+        settings = self.settings.model_copy(update={"deployed": blanks | self.settings.deployed})
+        slack = SlackSettings.read(settings.deployed)
+        if not slack.slack_channel:
+            yield Finding("Not set up. It is optional.")
+        elif faults := diagnose(settings):
+            yield from map(_fault, faults)
+        else:
+            yield Finding(f"The app can use the channel {slack.slack_channel}.")
+
+    def _check_stack(self) -> Iterator[Finding]:
+        if not self.stack:
+            return
+        from masthead.adapters.cloudwatch import alarms
+
+        today = self.room.now().astimezone(self.settings.timezone).date()
+        until = Schedule(self.room.table).paused_until(today)
+        yield Finding(f"{self.stack} is deployed" + (f", and paused through {until}." if until else "."))
+        found = alarms(self.stack)
+        yield from (_fault(f"The alarm {name} is on. {advice}") for name, advice in found.ringing.items())
+        if not found.listeners:
+            yield _fault("Nobody is told of alarms. Deploy with AlarmEmail, and follow the link that AWS mails to it.")
+
+
+def _check_model(settings: Settings, name: str, provider: Provider) -> Finding:
+    from masthead.adapters.claude import Claude
+
+    model = wiring.newsroom(settings).model(provider)
+    if not isinstance(model, Claude):
+        return Finding(f"{name} is set up. It was not called.")
+    try:
+        model.verify(name)
+    except Busy as busy:
+        raise MastheadError(f"The key could not be checked: {busy}. Check the connection, and try again.") from busy
+    return Finding(f"Claude accepts the key for {name}.")
