@@ -12,3 +12,27 @@ if ! command -v chromium >/dev/null; then
   apt-get update -qq
   DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null
 fi
+
+TOOLS=${TOOLS:-$PWD/.venv/tools}
+if ! cmp -s requirements/tools.txt "$TOOLS/installed.txt"; then
+  python3 -m venv --clear "$TOOLS"
+  "$TOOLS/bin/pip" install -qq --no-deps --requirement requirements/tools.txt
+  mkdir "$TOOLS/path"
+  ln -s "$TOOLS"/bin/{sam,statelint,uv} "$TOOLS/path"
+  cp requirements/tools.txt "$TOOLS/installed.txt"
+fi
+export PATH=$TOOLS/path:$PATH
+
+# Lambda's Python compiles the layer's bytecode and runs the layer's check.
+lambda_python() {
+  for candidate in python3.13 "${PYENV_ROOT:-$HOME/.pyenv}"/versions/3.13*/bin/python3.13 "$TOOLS/lambda/bin/python"; do
+    "$candidate" -c 'import sys; print(sys.executable)' 2>/dev/null && return
+  done
+  micromamba create --quiet --yes --prefix "$TOOLS/lambda" --channel conda-forge python=3.13 >&2 &&
+    echo "$TOOLS/lambda/bin/python"
+}
+LAMBDA_PYTHON=$(lambda_python)
+export LAMBDA_PYTHON
+
+SCRATCH=$(mktemp -d)
+trap 'rm -rf "$SCRATCH"' EXIT

@@ -4,16 +4,19 @@ from masthead.lambdas import Event, Invocation, entry_point, paused
 from masthead.steps.asking import Pending
 from masthead.steps.attempts import claim
 from masthead.wiring.executions import executions
-from masthead.wiring.schedule import scheduled_run
+from masthead.wiring.schedule import NoRun, scheduled_run
 
 
 @entry_point
 def handler(event: Event, call: Invocation) -> Event:
+    machine = executions(event["state_machine"])
     try:
-        run_id = event["input"].get("run") or scheduled_run(call.room, call.settings)
+        wanted = event["input"].get("run") or scheduled_run(call.room, call.settings, machine)
     except Pending:
         return paused()
-    run = claim(call.room, executions(event["state_machine"]), run_id, event["execution"])
+    if isinstance(wanted, NoRun):
+        return {"run": None, "done": True, "summary": wanted.reason}
+    run = claim(call.room, machine, wanted, event["execution"])
     members = [member.id for member in (*run.panel.judges, run.panel.moderator)]
     return {
         "run": run.id,

@@ -6,6 +6,6 @@ from masthead.steps.attempts import record_failure
 
 @entry_point
 def handler(event: Event, call: Invocation) -> Event:
-    run_id, cause = event["state"].get("run"), cause_of(event["state"]["error"])
-    record_failure(call.room, run_id, event["execution"], cause)
-    return {"run": run_id, "cause": cause}
+    run_id = event["state"].get("run")
+    cause = record_failure(call.room, run_id, event["execution"], cause_of(event["state"]["error"]))
+    return {"run": run_id, "cause": cause, "summary": "The run has stopped."}

@@ -9,7 +9,7 @@ SITE = $(ARTIFACTS_DIR)/python
 .PHONY: build-CoreLayer
 build-CoreLayer:
 	$(if $(ARTIFACTS_DIR),,$(error Run `sam build`, which sets ARTIFACTS_DIR))
-	$(PYTHON) -m pip install --quiet --disable-pip-version-check --no-warn-conflicts --no-deps --no-compile \
+	$(PYTHON) -m pip install -qq --disable-pip-version-check --no-warn-conflicts --no-deps --no-compile \
 		--only-binary :all: --python-version 3.13 --implementation cp \
 		$(foreach glibc,2014 _2_24 _2_26 _2_27 _2_28 _2_34,--platform manylinux$(glibc)_$(MACHINE)) \
 		--requirement requirements.txt --target "$(SITE)"

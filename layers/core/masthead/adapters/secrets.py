@@ -8,7 +8,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 
 from masthead.domain.errors import Outage
 
-_FRESH = 300  # seconds: how soon a warm function notices a new or rotated secret
+_FRESH = 60  # seconds: how soon a warm function notices a new or rotated secret
 
 
 def read_secret(name: str) -> str | None:
@@ -19,7 +19,7 @@ def read_secret(name: str) -> str | None:
 @lru_cache(maxsize=16)
 def _read(name: str, period: int) -> str | None:
     try:
-        return boto3.client("ssm").get_parameter(Name=name, WithDecryption=True)["Parameter"]["Value"]
+        return boto3.client("ssm").get_parameter(Name=name, WithDecryption=True)["Parameter"]["Value"].strip()
     except (BotoCoreError, ClientError) as error:
         if isinstance(error, ClientError) and error.response["Error"]["Code"] == "ParameterNotFound":
             return None

@@ -16,7 +16,6 @@ SEATS = {
     "lone_find": "a seat kept for a lone find",
     "pillar": "a seat kept for a neglected pillar",
     "fresh": "a seat kept for a story that may lead",
-    "variety": "a seat kept so that the caps leave a full issue",
     "score": "a seat by score",
     "curator": "a seat at your request",
 }

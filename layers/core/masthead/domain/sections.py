@@ -32,8 +32,7 @@ def split_section(number: int, contest: Contest, evidence: Evidence) -> Section:
     """The proposition, and each standing side's point with its evidence."""
     dispute = contest.dispute
     paragraphs = opinion("proposition", dispute.proposition, author="model" if dispute.framed else "code")
-    # An assigned challenge that failed was never a disagreement, and its outcome says all that there is to say.
-    for stance in STANCES if dispute.origin != "assigned" or contest.deny.stands else ():
+    for stance in STANCES:
         if (closing := contest.closing(stance)).stands:
             point = [Sentence(text=closing.point, kind="opinion", citations=closing.citations)] if closing.point else []
             quoted = [quotation(citation, evidence) for citation in closing.citations[:CITATIONS_TO_STAND]]

@@ -7,6 +7,7 @@ from masthead.domain.errors import MastheadError
 from masthead.domain.run import Run, RunState
 from masthead.ports import Executions
 from masthead.steps.newsroom import Newsroom
+from masthead.store.backup import refuse_half_imported
 
 
 def begin_attempt(room: Newsroom, run_id: str) -> RunState:
@@ -14,12 +15,13 @@ def begin_attempt(room: Newsroom, run_id: str) -> RunState:
         state = state or room.runs.state(run_id)
         return state.model_copy(update={"attempt": state.attempt + 1})
 
+    refuse_half_imported(room.table)
     return room.runs.states.update(raised, run_id)
 
 
 def start(room: Newsroom, executions: Executions, run_id: str) -> str:
     """Gives the ARN of the execution that is working on the run, starting one if none is."""
-    if running := _running(room.runs.state(run_id), executions):
+    if running := at_work(room.runs.state(run_id), executions):
         return running
     return executions.start(f"{run_id}-attempt-{begin_attempt(room, run_id).attempt}", {"run": run_id})
 
@@ -31,7 +33,7 @@ def claim(room: Newsroom, executions: Executions, run_id: str, execution: str) -
         state = state or room.runs.state(run_id)
         if state.status == "finished":
             return state
-        if state.execution != execution and _running(state, executions):
+        if state.execution != execution and at_work(state, executions):
             raise MastheadError(f"Another execution is already working on the run {run_id}.")
         return state.model_copy(update={"execution": execution, "status": "running", "error": ""})
 
@@ -39,11 +41,14 @@ def claim(room: Newsroom, executions: Executions, run_id: str, execution: str) -
     return room.runs.dossier(run_id).run
 
 
-def record_failure(room: Newsroom, run_id: str | None, execution: str, cause: str) -> None:
-    """An execution that never held the run says nothing about it."""
+def record_failure(room: Newsroom, run_id: str | None, execution: str, cause: str) -> str:
+    """Gives what the curator is to be told. An execution that never held the run says nothing about it."""
     state = room.runs.states.get(run_id) if run_id else None
+    if state and state.status == "finished":
+        return f"The draft of {state.id} is finished, but it could not be announced: {cause}"
     if state and state.execution == execution and state.status == "running":
         room.runs.change(state.id, status="failed", error=cause)
+    return cause
 
 
 def follow(executions: Executions, arn: str, report: Callable[[str], None], pause: float) -> None:
@@ -62,6 +67,7 @@ def follow(executions: Executions, arn: str, report: Callable[[str], None], paus
         time.sleep(pause)
 
 
-def _running(state: RunState, executions: Executions) -> str | None:
+def at_work(state: RunState, executions: Executions) -> str | None:
+    """The ARN of the execution that is working on the run, if one is."""
     found = executions.describe(state.execution) if state.execution and state.status == "running" else None
     return state.execution if found and found.status == "running" else None

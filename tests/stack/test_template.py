@@ -1,0 +1,130 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+from graphlib import TopologicalSorter
+
+import pytest
+from pydantic.alias_generators import to_snake
+
+from masthead import project
+from masthead.settings import Settings
+from masthead.wiring.slack import SlackSettings
+from tests.support.cloudformation import WITH_SLACK, Stack, arn, listed, source, transformed
+
+DEFINITION = project.ROOT / "statemachine" / "week.asl.json"
+STATES = json.loads(DEFINITION.read_text())["States"]
+
+
+@pytest.fixture(scope="module")
+def stack():
+    return Stack(**WITH_SLACK, SendDay="TUE", Timezone="Europe/London")
+
+
+def test_no_role_has_a_wildcard_action_or_reaches_every_resource(stack):
+    for role, properties in stack.of_type("AWS::IAM::Role").items():
+        outside = [name for name in properties.get("ManagedPolicyArns", []) if name not in stack.resources]
+        assert all(name.endswith("/AWSLambdaBasicExecutionRole") for name in outside), role
+        assert stack.statements(role), role
+        for statement in stack.statements(role):
+            assert not any("*" in action for action in listed(statement["Action"])), role
+            assert "*" not in listed(statement["Resource"]), role
+
+
+@pytest.mark.parametrize(
+    ("secret", "readers"),
+    [
+        ("slack-signing-secret", {"Slack"}),
+        ("slack-bot-token", {"Ingest", "Announce", "Errand"}),
+        ("buttondown-api-key", {"Errand"}),
+    ],
+)
+def test_a_secret_is_read_only_by_the_functions_that_use_it(stack, secret, readers):
+    parameter = arn("ssm", f"parameter{stack.outputs['Secrets']}/{secret}")
+    roles = {role for role in stack.of_type("AWS::IAM::Role") if stack.allows(role, "ssm:GetParameter", parameter)}
+    assert roles == {f"{name}FunctionRole" for name in readers}
+
+
+def test_the_state_machine_may_invoke_each_function_that_it_names(stack):
+    functions = stack.properties("Week")["DefinitionSubstitutions"]
+    assert set(re.findall(r"\$\{(\w+)\}", DEFINITION.read_text())) == set(functions)
+    assert all(stack.allows("WeekRole", "lambda:InvokeFunction", function) for function in functions.values())
+
+
+def test_every_function_is_deployed_and_has_a_sample_event():
+    folders = {path.parent.name for path in project.ROOT.glob("functions/*/app.py")}
+    code = {resource.get("Properties", {}).get("CodeUri") for resource in source()["Resources"].values()}
+    assert code - {None} == {f"functions/{name}" for name in folders}
+    assert folders == {path.stem for path in project.ROOT.glob("events/*.json")}
+
+
+def test_the_resources_can_be_created_in_some_order():
+    resources = transformed()["Resources"]
+    mention = re.compile(r'"Ref": "(\w+)"|"Fn::GetAtt": \["(\w+)"|\$\{(\w+)[.}]')
+    needs = {name: set(map("".join, mention.findall(json.dumps(found)))) for name, found in resources.items()}
+    assert set(TopologicalSorter(needs).static_order()) >= set(resources)
+
+
+def test_the_data_outlives_the_stack_and_can_be_rolled_back(stack):
+    assert stack.resources["Table"]["DeletionPolicy"] == stack.resources["Table"]["UpdateReplacePolicy"] == "Retain"
+    assert stack.properties("Table")["PointInTimeRecoverySpecification"]["PointInTimeRecoveryEnabled"]
+
+
+def test_every_function_logs_to_a_group_that_expires(stack):
+    for function in stack.of_type("AWS::Lambda::Function").values():
+        assert stack.properties(function["LoggingConfig"]["LogGroup"])["RetentionInDays"]
+
+
+def test_the_week_leaves_room_for_slack_in_a_new_accounts_ten_functions(stack):
+    assert not any("ReservedConcurrentExecutions" in f for f in stack.of_type("AWS::Lambda::Function").values())
+    assert max(state.get("MaxConcurrency", 1) or 40 for state in STATES.values()) <= 7
+
+
+def test_the_schedules_follow_the_send_day_and_zone_and_keep_what_they_cannot_deliver(stack):
+    schedules = stack.of_type("AWS::Scheduler::Schedule")
+    assert {schedule["ScheduleExpression"] for schedule in schedules.values()} == {
+        "cron(0 7 ? * MON-FRI *)",
+        "cron(0 7 ? * SAT,SUN *)",
+        "cron(0 10 ? * TUE *)",
+    }
+    for schedule in schedules.values():
+        target = schedule["Target"]
+        assert schedule["ScheduleExpressionTimezone"] == "Europe/London"
+        assert stack.allows(target["RoleArn"].split("/")[1], "sqs:SendMessage", target["DeadLetterConfig"]["Arn"])
+
+
+def test_an_asynchronous_function_may_write_its_dead_letters(stack):
+    configs = stack.of_type("AWS::Lambda::EventInvokeConfig").values()
+    queues = {config["FunctionName"]: config["DestinationConfig"]["OnFailure"]["Destination"] for config in configs}
+    for function in ("IngestFunction", "ErrandFunction"):
+        assert stack.allows(f"{function}Role", "sqs:SendMessage", queues[stack.name(function)])
+
+
+def test_without_slack_nothing_is_public_and_nothing_refers_to_what_is_missing():
+    plain = Stack()
+    assert not [name for name in plain.resources if re.search("Api|Slack(Function|Crashed)|Errand", name)]
+    assert all(plain.properties(name) is not None for name in plain.resources)  # a dangling reference raises
+    assert "ApiUrl" not in plain.outputs
+
+
+def test_every_variable_and_output_is_a_setting_that_the_code_reads(stack):
+    known = {*Settings.model_fields, *SlackSettings.model_fields}
+    for function in stack.of_type("AWS::Lambda::Function").values():
+        names = {name.removeprefix("MASTHEAD_").lower() for name in function["Environment"]["Variables"]}
+        assert names - known == {"openai_base_url"}
+    assert set(map(to_snake, stack.outputs)) - known == {"log_group"}
+
+
+def test_every_task_retries_a_throttle_and_catches_what_is_left():
+    states = STATES | STATES["Each member reads alone"]["ItemProcessor"]["States"]
+    for name, task in ((name, state) for name, state in states.items() if state["Type"] == "Task"):
+        assert any("Lambda.TooManyRequestsException" in rule["ErrorEquals"] for rule in task["Retry"]), name
+        assert task["Catch"][-1]["ErrorEquals"] == ["States.ALL"], name
+
+
+@pytest.mark.parametrize("command", [("sam", "validate", "--lint"), ("statelint", DEFINITION)], ids=lambda c: c[0])
+def test_the_stack_passes_its_linters(command):
+    if not shutil.which(command[0]):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{command[0]} is not on PATH.")
+    subprocess.run(command, cwd=project.ROOT, check=True)
