@@ -1,12 +1,10 @@
-import datetime as dt
-
 import pytest
 
 from masthead.domain.feeds import Feed
 from masthead.store.feeds import Feeds
 from tests.support.deployed import deployed
-from tests.support.made_up_week import made_up_week
 from tests.support.messages_server import MessagesServer
+from tests.support.sites import item, prose, rss
 
 
 @pytest.fixture(autouse=True)
@@ -26,8 +24,10 @@ def subscribe(tmp_path):
     """Give a stack some feeds whose articles are fresh by the wall clock, which is what its functions go by."""
 
     def subscribe(cloud, articles=3):
-        folder = made_up_week(tmp_path / "feeds", articles, tokens=400, day=dt.datetime.now(dt.UTC).date()).parent
-        for path in folder.glob("*.xml"):
+        for number in range(articles):
+            home, path = f"https://journal-{number}.example/", tmp_path / f"journal-{number}.xml"
+            story = item(f"{home}story", f"Story {number}", date=cloud.room.now(), content=prose(number))
+            path.write_text(rss(story, title=f"Journal {number}", home=home))
             Feeds(cloud.room.table).subscribe(Feed(url=str(path)))
 
     return subscribe

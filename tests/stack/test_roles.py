@@ -1,13 +1,10 @@
 """Least privilege. `deployed` refuses any call that the calling function's role does not allow."""
 
-import datetime as dt
-
 import pytest
 
 from masthead.domain.errors import MastheadError, Outage
 from tests.support.buttondown_server import ButtondownServer
 from tests.support.deployed import deployed
-from tests.support.made_up_week import address
 from tests.support.slack_events import CURATOR, SECRET, Person, signed, visit
 from tests.support.slack_server import CHANNEL, TOKEN, SlackServer
 
@@ -43,7 +40,7 @@ def test_every_function_does_a_weeks_work_within_its_role(cloud, slack):
 
     cloud.morning()
     send(curator.reacts(slack.messages[-1].ts))
-    send(curator.says(f"<{address(0, dt.datetime.now(dt.UTC).date())}>"))
+    send(curator.says("Worth a look: <https://journal-0.example/story>"))
 
     slack.fault = lambda fields: "restricted_action" if "Approve" in str(fields) else None
     with pytest.raises(MastheadError, match="is finished, but it could not be announced"):
