@@ -96,7 +96,6 @@ Globals:
       LogGroup: !Ref Logs
     Environment:
       Variables:
-        MASTHEAD_STACK: !Ref AWS::StackName
         MASTHEAD_TABLE: !Ref Table
         MASTHEAD_SECRETS: !Sub /masthead/${AWS::StackName}
         MASTHEAD_TIMEZONE: !Ref Timezone
@@ -559,8 +558,6 @@ Resources:
 
 # `--stack` reads each output as the setting of the same name.
 Outputs:
-  Stack:
-    Value: !Ref AWS::StackName
   Table:
     Value: !Ref Table
   StateMachine:

@@ -57,7 +57,7 @@ def test_a_disagreement_imports_nothing_unless_overwriting_is_asked_for(table, f
 
 def test_a_file_cut_anywhere_imports_nothing(table, file):
     whole = file.read_bytes()
-    for length in range(len(whole) - 1):
+    for length in range(len(whole) - 2, -1, -1):
         file.write_bytes(whole[:length])
         with pytest.raises(MastheadError, match=r"cut short|not a Masthead export"):
             import_from(table, file, overwrite=False)

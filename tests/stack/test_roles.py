@@ -48,7 +48,8 @@ def test_every_function_does_a_weeks_work_within_its_role(cloud, slack):
     slack.fault = lambda fields: None
     cloud.send_day()
     draft = slack.messages[-1]
-    assert cloud.invoke("SlackFunction", visit(next(iter(draft.links.values()))))["statusCode"] == 200
+    page = next(url for url in draft.links.values() if url.startswith(cloud.stack.outputs["ApiUrl"]))
+    assert cloud.invoke("SlackFunction", visit(page))["statusCode"] == 200
 
     send(curator.says("Shorter, please.", thread=draft.ts))
     cloud.follow(cloud.started()[-1])

@@ -15,7 +15,7 @@ from masthead.store.schedule import Schedule
 from masthead.wiring.schedule import NoRun, scheduled_run
 from tests.support.cloudformation import STACK
 from tests.support.deployed import masthead
-from tests.support.week import SATURDAY, Week, shipped
+from tests.support.week import SATURDAY, Week
 
 
 def today():
@@ -131,7 +131,7 @@ def test_a_run_is_dated_in_the_curators_zone(week):
 
 
 def test_the_sample_events_take_a_run_from_start_to_finish(cloud, claude):
-    week = Week(3, table=cloud.room.table, panel=shipped("newsletter"))
+    week = Week(2, table=cloud.room.table)
     run = week.freeze()
 
     def sample(name, **changes):
@@ -140,8 +140,11 @@ def test_the_sample_events_take_a_run_from_start_to_finish(cloud, claude):
 
     members = sample("prepare")["members"]
     assert sample("record_failure")["cause"] == cloud.room.runs.state(run).error == "Claude rejected the API key."
-    for member in members:
+    for member in set(members) - {"closer"}:
         sample("evaluate", member=member)
+    sample("roll_call")
+    assert cloud.room.runs.dossier(run).absences.values()
+    sample("evaluate", member="closer")  # as on a later attempt, when the roll call must take the absence back
     for name in "roll_call shortlist quick_takes frame challenge thesis picks draft review publish ingest".split():  # noqa: SIM905
         assert sample(name)["summary"]
     assert cloud.room.runs.state(run).status == "finished"

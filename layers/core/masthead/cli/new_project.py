@@ -19,11 +19,13 @@ from masthead.domain.panel_checks import slug
 PANEL = "personas/newsletter"  # where the template and the commands look by default
 
 _COPIED = (
+    "docs",
     "events",
     "functions",
     "layers/core/Makefile",
     "layers/core/requirements.txt",
     "samconfig.toml",
+    "slack-manifest.yaml",
     "statemachine",
     "template.yaml",
 )

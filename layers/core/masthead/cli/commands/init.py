@@ -1,6 +1,5 @@
 """`masthead init`: a project of the curator's own, ready for `sam deploy`."""
 
-import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -47,7 +46,7 @@ def init(
     )
     write_project(folder, newsletter, source)
     say(f"Wrote {newsletter.name} to {folder}. Its panel is in {PANEL}: edit the personas to suit your readers.")
-    say(f"\n  cd {shlex.quote(str(folder))}\n  sam build && sam deploy\n  masthead doctor --stack {stack_name(folder)}")
+    say(f"Its stack will be called {stack_name(folder)}. To deploy it, follow {folder / 'docs' / 'deploy.md'}.")
 
 
 def _answer(given: str | None, question: str, default: str, read: Callable[[str], T]) -> T:
