@@ -37,3 +37,23 @@ def test_a_file_that_cannot_be_used_is_named_with_the_cause(tmp_path, content, c
     with pytest.raises(MastheadError, match=cause) as raised:
         read_document(tmp_path / "notes.txt")
     assert "notes.txt" in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.CSV", "firm,arr\r\nAcme,9"), ("a.json", '[{"firm":"Acme","arr":9}]')]
+)
+def test_a_tables_rows_carry_their_labels(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content.encode())
+    document = read_document(tmp_path / name)
+    assert (document.publisher, document.sentences) == (name, ("firm: Acme; arr: 9",))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [("a.json", "{", "not valid JSON"), ("a.pdf", "Hello", "not a PDF"), ("a.txt", "word " * 80_000, "Split it")],
+    ids=["json", "pdf", "too much to store"],
+)
+def test_a_readers_refusal_names_the_file(tmp_path, name, content, cause):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(MastheadError, match=f"{name}.*{cause}"):
+        read_document(tmp_path / name)

@@ -94,6 +94,8 @@ def test_arithmetic_is_left_to_the_model(source, claim):
         ('"We will never charge by the seat,"', True),
         ("“we will never charge … whatever it costs”", True),
         ("“we will never bill by the seat”", False),
+        ("“ we will never bill by the seat”", False),
+        ("“…we will never bill by the seat”", False),
         ("'we will never bill by the seat'", False),
         ("“we will never bill by the seat", False),
         ("“whatever it costs … we will never charge”", False),
@@ -194,6 +196,21 @@ def test_a_changed_meaning_is_a_suspicion_and_no_rejection(kind, source, claim):
 )
 def test_a_publishers_claim_about_itself_must_be_attributed(source, claim, suspect):
     assert (("attribution", False) in flags(claim, source, publisher="Acme Blog")) == suspect
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Acme's ARR is $42,000.", set()),
+        ("Acme grew 12% and has 9 seats.", set()),
+        ("Acme's churn is 5%.", set()),
+        ("Acme's ARR is $43,000.", {("figure", True)}),
+        ("Acme grew $12.", {("figure", True)}),
+        ("Acme's ARR is $9.", {("subject", False)}),
+    ],
+)
+def test_a_cell_has_the_unit_of_its_label_or_else_any(claim, expected):
+    assert flags(claim, "account: Acme; arr: 42000; growth_pct: 12; seats: 9; churn: 0.05") == expected
 
 
 def test_a_publisher_with_digits_in_its_name_vouches_for_no_figure():

@@ -1,19 +1,22 @@
 """A user's own file as a Document."""
 
+import io
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from masthead.adapters.html_text import blocks_from_html, page_from_html
+from masthead.adapters.html_text import blocks_from_html
+from masthead.adapters.tabular import blocks_from_csv, blocks_from_json
 from masthead.domain.documents import Block, Document
 from masthead.domain.errors import MastheadError
 from masthead.domain.manuscript import without_front_matter
 from masthead.domain.sentences import split_sentences
-from masthead.ports.web import Page
+from masthead.ports import ITEM_LIMIT
 
 FILE_LIMIT = 5_000_000  # bytes
+PDF_LIMIT = 25_000_000
 
 _BULLET = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)])\s+")
 _SPEAKER = re.compile(r"\s*[A-Z][\w .'-]{0,30}: ")
@@ -21,43 +24,57 @@ _WRAPPED = 45  # characters; a shorter line was ended by its writer, not by the 
 
 
 def read_document(path: Path) -> Document:
-    """The file's name stands for a title or a publisher that the file does not give."""
-    page = _READERS.get(path.suffix.lower(), _from_text)(read_text(path))
-    if not page.blocks:
-        raise MastheadError(f"{path} has no text in it. Give a text, Markdown or HTML file that has.")
-    return Document(title=page.title or path.name, publisher=page.publisher or path.name, blocks=page.blocks)
+    """The file's name is its publisher, and its title too unless it gives one."""
+    suffix = path.suffix.lower()
+    try:
+        blocks = _from_pdf(path) if suffix == ".pdf" else _READERS.get(suffix, _from_text)(read_text(path))
+    except ValueError as cause:
+        raise MastheadError(f"Cannot read {path}: {cause}.") from cause
+    if not blocks:
+        raise MastheadError(f"{path} has no text in it. Give a file that has.")
+    title = blocks[0].sentences[0] if blocks[0].kind == "heading" else path.name
+    document = Document(title=title, publisher=path.name, blocks=blocks)
+    if len(document.model_dump_json().encode()) > ITEM_LIMIT:
+        raise MastheadError(f"{path} comes to more than {ITEM_LIMIT:,} bytes of text. Split it into smaller files.")
+    return document
 
 
 def read_text(path: Path, limit: int = FILE_LIMIT) -> str:
     try:
-        if path.stat().st_size > limit:
-            raise MastheadError(f"{path} is larger than {limit:,} bytes. Split it into smaller files.")
-        return path.read_text(encoding="utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(_read_bytes(path, limit)), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
-        raise MastheadError(f"{path} is not UTF-8 text. Save it as text, Markdown or HTML in UTF-8.") from error
+        raise MastheadError(f"{path} is not UTF-8 text. Save it as text in UTF-8.") from error
+
+
+def _read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
     except OSError as error:
         raise MastheadError(f"Cannot read {path}: {error.strerror}. Give the path of a file.") from error
+    if len(data) > limit:
+        raise MastheadError(f"{path} is larger than {limit:,} bytes. Split it into smaller files.")
+    return data
 
 
-def _from_html(html: str) -> Page:
-    """All of its text: picking out the article could drop the very list or table that the user means."""
-    page = page_from_html(html)
-    return Page(page.title, page.publisher, blocks_from_html(html))
+def _from_pdf(path: Path) -> tuple[Block, ...]:
+    from masthead.adapters.pdf import text_of_pdf  # late: pypdf is slow to import
+
+    return _from_text(text_of_pdf(_read_bytes(path, PDF_LIMIT)))
 
 
-def _from_markdown(markdown: str) -> Page:
-    blocks = blocks_from_html(MarkdownIt().enable("table").render(without_front_matter(markdown)))
-    return Page(blocks[0].sentences[0] if blocks and blocks[0].kind == "heading" else "", "", blocks)
+def _from_markdown(markdown: str) -> tuple[Block, ...]:
+    return blocks_from_html(MarkdownIt().enable("table").render(without_front_matter(markdown)))
 
 
-def _from_text(text: str) -> Page:
+def _from_text(text: str) -> tuple[Block, ...]:
     blocks = (
         Block(kind="item", sentences=tuple(split_sentences(paragraph[bullet.end() :])))
         if (bullet := _BULLET.match(paragraph))
         else Block(sentences=tuple(split_sentences(paragraph)))
         for paragraph in _unwrapped(text)
     )
-    return Page("", "", tuple(block for block in blocks if block.sentences))
+    return tuple(block for block in blocks if block.sentences)
 
 
 def _unwrapped(text: str) -> Iterator[str]:
@@ -71,9 +88,10 @@ def _unwrapped(text: str) -> Iterator[str]:
     yield " ".join(lines)
 
 
-_READERS: dict[str, Callable[[str], Page]] = {
-    ".htm": _from_html,
-    ".html": _from_html,
-    ".markdown": _from_markdown,
-    ".md": _from_markdown,
+_READERS: dict[str, Callable[[str], tuple[Block, ...]]] = {
+    **dict.fromkeys((".csv", ".tsv"), blocks_from_csv),
+    # All of a page's text: picking out its article could drop the very list or table that the user means.
+    **dict.fromkeys((".htm", ".html"), blocks_from_html),
+    **dict.fromkeys((".json", ".jsonl"), blocks_from_json),
+    **dict.fromkeys((".markdown", ".md"), _from_markdown),
 }

@@ -65,8 +65,10 @@ def same(claimed: Figure, source: Figure) -> bool:
         return False
     if claimed.value != source.value:
         return units.converts(claimed.value, claimed.unit, source.value, source.unit)
-    if claimed.unit == source.unit:
+    if claimed.unit == source.unit or source.unit == units.UNSTATED:
         return True
+    if claimed.unit == units.UNSTATED:
+        return not source.unit
     # "I am 35" vouches for "35 years old"; "35 customers" does not. And "$1.2M" vouches for "1.2 million".
     bare, measured = (source, claimed) if claimed.unit else (claimed, source)
     if bare.unit or bare.implied:
@@ -97,6 +99,7 @@ def _figure(match: re.Match[str]) -> Figure:
     unit, factor = units.named(match["currency"] or match["unit"] or "")
     if isinstance(value, Decimal):
         value = (value + Decimal("0.5" if match["half"] else 0)) * numerals.scale(scale) * factor
+    unit = unit or units.of_cell(text, match.start(), end)
     following = _NEXT_WORD.match(text, end)
     return Figure(
         value=value,

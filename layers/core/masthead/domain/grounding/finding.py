@@ -105,7 +105,7 @@ def _keys(text: str) -> list[str]:
     text, keys, position = plain(text), [], 0
     for figure in figures(text):
         value = figure.value if isinstance(figure.value, str) else figure.value.normalize()
-        keys += [*terms(text[position : figure.start]), f"#{value} {figure.unit}"]
+        keys += [*terms(text[position : figure.start]), f"#{value}"]
         position = figure.end
     return [key for key in (*keys, *terms(text[position:])) if key not in _REPORTING]
 

@@ -8,11 +8,12 @@ from masthead.domain.grounding.words import plain, words
 _QUOTED = re.compile(
     r"""(?<![\w"])"(?=\w|[^\s.,;:)])([^"]+)(?:"|$)|(?<![\w'])'(?=\w)((?:[^']|(?<=\w)'(?=\w)){1,600})'(?!\w)"""
 )
+_OPENING = re.compile(r"[“«]\s*(?:[.…]+\s*)?")  # these can only open, whatever stands beside them
 _OMISSION = re.compile(r"\.\.\.|\[[^\[\]]*\]")
 
 
 def quotations(text: str) -> list[str]:
-    return [double or single for double, single in _QUOTED.findall(plain(text))]
+    return [double or single for double, single in _QUOTED.findall(plain(_OPENING.sub(' "', text)))]
 
 
 def wording(text: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from masthead.domain.grounding.figures import Figure, figures, same
 from masthead.domain.grounding.names import names
 from masthead.domain.grounding.numerals import is_year
+from masthead.domain.grounding.units import UNSTATED
 from masthead.domain.grounding.words import plain, terms, words
 
 _REACH = 4  # terms either side of a figure
@@ -81,7 +82,7 @@ def _other_subject(claimed: _Setting, source: _Setting, said: set[str]) -> str:
 
 
 def _comparable(figure: Figure, other: Figure) -> bool:
-    return figure.unit == other.unit and is_year(figure.text) == is_year(other.text)
+    return other.unit in (figure.unit, UNSTATED) and is_year(figure.text) == is_year(other.text)
 
 
 def _settings(text: str) -> Iterator[_Setting]:

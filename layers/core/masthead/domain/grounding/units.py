@@ -46,6 +46,8 @@ _EXACT = {
 }
 _ADVERBS = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "quarterly": "quarter"}
 _ADVERBS |= {"yearly": "year", "annually": "year", "annual": "year", "annum": "year", "mo": "month", "yr": "year"}
+_CELL_END = re.compile(r"$|;| \|")
+_LABEL_REACH = 60  # characters
 _PERIOD = re.compile(
     r"(?: ?/ ?[a-z]+| per [a-z]+| [a-z]+s)??"
     r"(?:(?: ?/ ?| (?:per|an?|each|every) )(second|minute|hour|day|week|month|quarter|year|annum|mo|yr)"
@@ -56,6 +58,7 @@ _PERIOD = re.compile(
 SPANS = frozenset({"second", "minute", "hour", "day", "week", "month", "quarter", "year"})
 CURRENCIES = frozenset({"dollars", "euros", "pounds", "yen", "rupees"})
 QUALIFIER = "(?:additional|billable|business|calendar|consecutive|extra|full|long|more|short|straight|whole|working)"
+UNSTATED = "?"  # a table's cell, whose unit is in some heading or goes without saying
 CURRENCY_SIGN = r"[$€£¥₹]|\b(?:usd|eur|gbp)"
 UNIT = rf"(?:{'|'.join(_SPELLINGS.values())})(?![^\W_])|%"
 
@@ -66,6 +69,17 @@ def named(spelling: str) -> tuple[str, Decimal]:
         return {"s": "second", "h": "hour"}[spelling.lower()], Decimal(1)
     unit = next((unit for unit, pattern in _PATTERNS.items() if pattern.fullmatch(spelling)), "") if spelling else ""
     return (_FRACTIONS[unit], Decimal("0.01")) if unit in _FRACTIONS else (unit, Decimal(1))
+
+
+def of_cell(text: str, start: int, end: int) -> str:
+    """The unit of a bare number that is a whole cell of a row, as its label gives it. Otherwise nothing."""
+    before = text[max(0, start - _LABEL_REACH) : start].removesuffix("-")
+    if not _CELL_END.match(text, end) or not before.endswith((": ", "| ")):
+        return ""
+    label = re.findall(r"[^\W_]+|[%$€£]", before.rpartition(";")[2]) if before.endswith(": ") else []
+    stated = [unit for word in label if len(word) > 1 or not word.isalpha() if (unit := named(word)[0])]
+    # "Month: 3" and "revenue per year: 9" name a span of time without being measured in it.
+    return next((unit for unit in stated if unit == "percent" or unit in CURRENCIES), UNSTATED)
 
 
 def period(text: str, position: int) -> str:
@@ -80,6 +94,8 @@ def converts(value: Decimal | str, unit: str, other: Decimal | str, other_unit: 
     """Two years is 24 months."""
     if isinstance(value, str) or isinstance(other, str):
         return False
+    if unit == "percent" and other_unit == UNSTATED:
+        return 0 < other < 1 and other * 100 == value  # a spreadsheet's 0.12
     if (unit, other_unit) in _EXACT:
         return value * _EXACT[unit, other_unit] == other
     return (other_unit, unit) in _EXACT and other * _EXACT[other_unit, unit] == value
