@@ -21,6 +21,8 @@ class Workplace:
     sample: bool = False
 
     def week_panel(self, name_or_folder: str | None) -> Panel:
+        if self.settings.deployed and not name_or_folder and not project.own_project():
+            notice("This is not the stack's project folder, so a shipped panel stands in for its own.")
         panel = wiring.panel(self.settings, name_or_folder)
         if panel.kind != "week":
             raise MastheadError(f"The panel {panel.id} answers questions. Use it with `masthead ask`.")
@@ -53,7 +55,9 @@ def workplace(stack: str | None = None, sample: bool = False) -> Workplace:
     if sample and stack:
         raise MastheadError("The sample keeps its data apart, on this machine. Leave out --stack or --sample.")
     if sample:
-        settings = settings.model_copy(update={"home": settings.home / "sample", "table": None, "state_machine": None})
+        # The curator's own panel may be on another subject, and would find the whole sample off topic.
+        apart = {"home": settings.home / "sample", "panel": str(project.PERSONAS / "newsletter")}
+        settings = settings.model_copy(update=apart | {"table": None, "state_machine": None})
     if stack:
         from masthead.wiring.stack import settings_of
 

@@ -1,8 +1,12 @@
 """What every value in the domain has in common."""
 
 import hashlib
+import threading
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict
+
+_BUILDING = threading.RLock()
 
 
 class Value(BaseModel):
@@ -14,6 +18,12 @@ class Value(BaseModel):
 
     # Schemas are built on first use, which keeps the quick commands quick.
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def model_rebuild(cls, **options: Any) -> bool | None:
+        """First use can come from several threads at once, and pydantic's own build is not safe for that."""
+        with _BUILDING:
+            return super().model_rebuild(**options)
 
 
 def digest(*parts: str, length: int = 32) -> str:

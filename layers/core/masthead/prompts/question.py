@@ -22,7 +22,6 @@ class Form(BaseModel):
 
     model_config = ConfigDict(
         frozen=True,
-        defer_build=True,
         str_strip_whitespace=True,
         str_max_length=REPLY_LIMIT,
         json_schema_extra={"additionalProperties": False},

@@ -98,7 +98,7 @@ def _model(provider: Provider, settings: Settings) -> Model:
         if not settings.openai_url:
             raise Stopped("No OpenAI-compatible server is set. Set OPENAI_BASE_URL, as in http://localhost:11434/v1.")
         key = secret(settings, "openai-api-key", settings.openai_key)
-        return OpenAICompatible(settings.openai_url, key, settings.call_seconds)
+        return OpenAICompatible(settings.openai_url, key, settings.call_seconds, settings.concurrency)
     if not (key := secret(settings, "anthropic-api-key", settings.anthropic_key)):
         cure = f"Store one in SSM at {settings.secrets}/anthropic-api-key" if settings.secrets else None
         raise Stopped(f"There is no Claude key. {cure or 'Set ANTHROPIC_API_KEY, or use --model extractive'}.")
