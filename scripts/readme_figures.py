@@ -13,6 +13,7 @@ from pathlib import Path
 from tests.support.browser import chromium
 
 DOCS = Path(__file__).parents[1] / "docs"
+README = DOCS.parent / "README.md"
 
 # The page is many screens long. The picture keeps its top, the lead story and the first rows of verdicts.
 ABRIDGED = """
@@ -29,9 +30,14 @@ def main() -> None:
         command = [sys.executable, "-m", "masthead", "run", "--sample", "--model", "extractive", "--out", str(out)]
         environment = {name: value for name, value in os.environ.items() if not name.startswith("MASTHEAD_")}
         subprocess.run(command, env=environment | {"MASTHEAD_HOME": scratch}, check=True)
-        (DOCS / "excerpt.md").write_text(excerpt((out / "issue.md").read_text(encoding="utf-8")), encoding="utf-8")
+        show_in_readme(excerpt((out / "issue.md").read_text(encoding="utf-8")))
         photograph(out / "record.html", DOCS / "record.png")
-    print(f"Wrote excerpt.md and record.png in {DOCS}")
+    print("Wrote the README's excerpt and docs/record.png")
+
+
+def show_in_readme(lines: str) -> None:
+    before, _, after = re.split(r"<!-- /?excerpt -->\n", README.read_text(encoding="utf-8"))
+    README.write_text(f"{before}<!-- excerpt -->\n{lines}\n<!-- /excerpt -->\n{after}", encoding="utf-8")
 
 
 def excerpt(issue: str) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from pydantic import ValidationError
+
 from masthead.domain.errors import MastheadError
 from masthead.domain.values import Value
 from masthead.ports import Item, Table
@@ -72,4 +74,10 @@ class Shelf(Generic[V]):
     def _read(self, item: Item) -> V:
         if item.format > FORMAT:
             raise MastheadError(f"This data is in format {item.format}, from a newer Masthead. Upgrade to open it.")
-        return self.holds.model_validate_json(item.body)
+        try:
+            return self.holds.model_validate_json(item.body)
+        except ValidationError as error:
+            raise MastheadError(
+                f"The stored item {item.partition} {item.key} is damaged, or is from a newer Masthead. "
+                "Upgrade, or import a backup."
+            ) from error

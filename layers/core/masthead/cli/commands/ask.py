@@ -13,7 +13,7 @@ def register(app: typer.Typer) -> None:
 
 
 def ask(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Text, Markdown, HTML, PDF, CSV or JSON.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE", help="Text, Markdown, HTML, PDF, CSV or JSON.")],
     panel: options.Panel = "analysis",
     question: Annotated[str | None, typer.Option(metavar="TEXT", help="In place of the panel's own question.")] = None,
     view: Annotated[str | None, typer.Option(metavar="TEXT", help="Your own answer, which leads the report.")] = None,
