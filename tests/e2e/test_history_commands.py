@@ -22,9 +22,9 @@ AGREEABLE = {
 }
 
 
-def masthead(home, *arguments, typed="", **environment):
+def masthead(home, *arguments, **environment):
     environment["MASTHEAD_HOME"] = str(home)
-    return CliRunner().invoke(build(), list(arguments), input=typed, env=environment, catch_exceptions=False)
+    return CliRunner().invoke(build(), list(arguments), env=environment, catch_exceptions=False)
 
 
 def stored(home):
@@ -75,9 +75,9 @@ def test_memory_can_be_read_and_reset(home):
     assert masthead(home, "memory", "show").stdout == "Nothing is remembered.\n"
 
 
-def test_a_backtest_spends_nothing_unconfirmed(home):
+def test_a_backtest_over_the_budget_spends_nothing_unconfirmed(home):
     with MessagesServer() as server, pytest.raises(MastheadError, match="Add --yes"):
-        masthead(home, "backtest", **server.environment)
+        masthead(home, "backtest", MASTHEAD_RUN_BUDGET="0.01", **server.environment)
     assert server.requests == []
 
 
@@ -89,7 +89,7 @@ def test_every_selector_runs_against_the_server_and_leaves_no_trace(home, played
             "MASTHEAD_SLACK_BOT_TOKEN": "x",
             "MASTHEAD_SLACK_URL": slack.url,
         }
-        ran = masthead(home, "backtest", "--weeks", "1", "--json", typed="y\n", **server.environment, **in_slack)
+        ran = masthead(home, "backtest", "--weeks", "1", "--json", **server.environment, **in_slack)
     rows = {row["selector"]: row for row in json.loads(ran.stdout)["selectors"]}
     assert list(rows) == ["extractive", "one_prompt", "vote", "panel"]
     assert rows["one_prompt"]["recall"] == 1

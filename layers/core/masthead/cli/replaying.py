@@ -29,10 +29,14 @@ def agree_to_cost(place: Workplace, plan: Backtest, yes: bool) -> None:
     notice(f"Estimate: {estimate.cost} for {weeks}, in {counted(estimate.calls, 'call')}, before any thinking tokens.")
     if not any(week.wanted for week in plan.past.weeks):
         notice("Nothing in these weeks is marked up, so recall cannot be measured.")
-    if not yes:
+    if yes:
+        return
+    if sys.stdin.isatty():
         notice("Go on? [y/N]")
         if sys.stdin.readline().strip().casefold() not in ("y", "yes"):
-            raise MastheadError("The backtest was not confirmed, and nothing was spent. Add --yes to run it.")
+            raise MastheadError("The backtest was not confirmed, and nothing was spent.")
+    elif estimate.usd > place.settings.run_budget:  # a script has nobody to ask, so the budget answers
+        raise MastheadError("The estimate is over MASTHEAD_RUN_BUDGET, and nothing was spent. Add --yes to run it.")
 
 
 def replay(place: Workplace, plan: Backtest) -> list[Result]:

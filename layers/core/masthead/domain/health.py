@@ -10,3 +10,7 @@ class Reading(Value):
     state: Literal["ok", "alarm", "too_little_history"]
     figure: str
     cure: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("_", " ").capitalize()

@@ -47,11 +47,10 @@ def health(
 
 
 def _say_alarms(found: "Checkup") -> None:
-    names = {reading.name: reading.name.replace("_", " ").capitalize() for reading in found.readings}
-    say_table(("Alarm", "State", "Figure"), ((names[r.name], _STATES[r.state], r.figure) for r in found.readings))
+    say_table(("Alarm", "State", "Figure"), ((r.title, _STATES[r.state], r.figure) for r in found.readings))
     for reading in found.readings:
         if reading.cure:
-            say(f"\n{names[reading.name]}: {reading.cure}")
+            say(f"\n{reading.title}: {reading.cure}")
 
 
 def _say_contributions(found: "Checkup") -> None:
