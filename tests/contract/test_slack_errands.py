@@ -10,6 +10,7 @@ from masthead.adapters.slack_chat import SlackChat
 from masthead.domain.errors import MastheadError, Outage, Stopped
 from masthead.domain.marks import NOTE_LIMIT
 from masthead.steps.classify import classify
+from masthead.steps.decide import decide
 from masthead.steps.slack.errands import run_errand
 from masthead.steps.slack.listening import hear
 from masthead.steps.slack.posting import Desk
@@ -56,9 +57,7 @@ class Runner:
         return self.office.room.runs.state(run_id).model_copy(update={"revision": 2})
 
     def decide(self, run_id, decision, at):
-        state = self.office.room.runs.state(run_id)
-        late = state.decided_at and state.decided_at > at
-        return state if late else self.office.room.runs.change(run_id, decision=decision, decided_at=at)
+        return decide(self.office.room, run_id, decision, at)
 
     def deliver(self, run_id):
         self._called("deliver")

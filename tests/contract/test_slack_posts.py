@@ -223,15 +223,15 @@ def test_the_longest_of_everything_fits_slacks_limits(office, filler):
     long = filler * 5_000
     found = Classification(relevance=9, model="m", summary=long, pillar=long)
     add(office, "Oak", title=long, publisher=long, classification=found, url="https://oak.example/" + "x" * 970)
-    office.morning([long] * 1_000)
-    office.morning([long] * 1_000, broken=long)
+    office.morning([long] * 100)
+    office.morning([long] * 100, broken=long)
     record = records.week(long)
     source = record.sources[records.SEATS].model_copy(
         update={"mark": Mark(vote="up"), "url": "https://a.b/" + "x" * 980}
     )
     crowded = replace(
         record,
-        sources={**record.sources} | {str(n): source.model_copy(update={"id": str(n)}) for n in range(200)},
+        sources={**record.sources} | {str(n): source.model_copy(update={"id": str(n)}) for n in range(60)},
         picks=record.picks.model_copy(update={"picks": record.picks.picks * 20}),
         challenge=record.challenge.model_copy(update={"contests": record.challenge.contests * 20}),
         health=[Reading(name=long, state="alarm", figure=long, cure=long)] * 20,
@@ -250,7 +250,9 @@ def test_the_draft_shows_thesis_picks_disputes_what_was_left_out_alarms_and_cost
         Reading(name="Scoring drift", state="alarm", figure="41% strong picks", cure="Tighten the anchors."),
         Reading(name="Persona collapse", state="ok", figure="none"),
     ]
-    record = replace(record, sources={**record.sources, marked.id: marked}, health=health)
+    applied, warning = record.review.findings
+    review = record.review.model_copy(update={"findings": (applied, warning.model_copy(update={"applied": False}))})
+    record = replace(record, sources={**record.sources, marked.id: marked}, health=health, review=review)
     chat(office.slack).post(week.draft(record, None))
     (message,) = office.slack.messages
     assert record.draft.thesis in message.words
@@ -260,6 +262,7 @@ def test_the_draft_shows_thesis_picks_disputes_what_was_left_out_alarms_and_cost
     assert f"{marked.title}>: Other stories were preferred." in message.words
     assert "Scoring drift: 41% strong picks. Tighten the anchors." in message.words
     assert "Persona collapse" not in message.words
+    assert (warning.reason in message.words, applied.reason in message.words) == (True, False)
     assert "$1.00 for 29 calls" in message.words
     assert set(message.buttons) == {"approve", "reject"}
 

@@ -77,7 +77,11 @@ def announce(room: Newsroom, settings: Settings, run_id: str | None, cause: str 
     from masthead.steps.slack import announcing
 
     slack = SlackSettings.read(settings.deployed)
-    return announcing.announce(_desk(room, settings, slack), run_id, cause) if slack.slack_channel else _NO_SLACK
+    if not slack.slack_channel:
+        return _NO_SLACK
+    if not announcing.is_an_issue(room, run_id):
+        return "The run is not an issue, so nothing was posted."
+    return announcing.announce(_desk(room, settings, slack), run_id, cause)
 
 
 def run_errand(room: Newsroom, settings: Settings, event: Mapping[str, Any]) -> str:

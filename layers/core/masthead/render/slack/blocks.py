@@ -8,7 +8,7 @@ from masthead.render.text import one_line, web_address
 
 SECTION_LIMIT = 3_000  # characters, after escaping
 ADDRESS_LIMIT = 1_000  # so that a line with a link fits a section
-LIST_LIMIT = 12  # lines; a line fills at most a section, so three lists fit the 50 blocks of a message
+LIST_LIMIT = 12  # lines; at worst each fills one of the 50 blocks that a message may have
 
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 # Slack has no escape for its formatting marks, so they become characters that look the same.
@@ -19,7 +19,8 @@ _CUT_ESCAPE = re.compile(r"&[a-z]*$")
 
 def text(words: str, limit: int = 500) -> str:
     """One line that mentions no one and formats nothing."""
-    safe = _MARKS.sub(lambda mark: _LOOK_ALIKES[mark[0]], one_line(words)).translate(_ESCAPES)
+    enough = one_line(words)[: limit + 1]
+    safe = _MARKS.sub(lambda mark: _LOOK_ALIKES[mark[0]], enough).translate(_ESCAPES)
     if _length(safe) <= limit:
         return safe
     cut = safe.encode("utf-16-le")[: 2 * (limit - 1)].decode("utf-16-le", errors="ignore")

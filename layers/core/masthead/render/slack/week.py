@@ -28,12 +28,14 @@ def draft(record: Record, pages: str | None, unread: Sequence[Article] = ()) -> 
     stance = text(thesis, 1_000) if thesis else f"No conclusion. {text(record.draft.no_conclusion)}"
     unresolved = [text(c.dispute.proposition) for c in record.challenge.contests if c.outcome == "unresolved"]
     alarms = [text(f"{r.name}: {r.figure.rstrip('.')}. {r.cure}") for r in record.health if r.state == "alarm"]
+    warnings = [f"“{text(f.before, 200)}” {text(f.reason, 300)}" for f in record.review.findings if not f.applied]
     buttons = [button("Approve", "approve", run.id, "primary"), button("Reject", "reject", run.id, "danger")]
     blocks = (
         *sections(f"*{headline}*", f"> {stance}"),
         *listing("Picks", _picks(record)),
         *listing("Unresolved disputes", unresolved, _FEW),
         *listing("Marked up, and left out", _left_out(record, unread)),
+        *listing(":warning: Your words, which the checks doubt and did not change", warnings, _FEW),
         *listing(":warning: The panel's health", alarms),
         *sections(" · ".join(link(f"{pages}/{name}", label) for name, label in _PAGES.items()) if pages else ""),
         {"type": "actions", "elements": buttons},

@@ -4,14 +4,19 @@ from masthead.domain.remarks import Subject
 from masthead.domain.values import digest
 from masthead.ports.chat import Message
 from masthead.render.slack import week
+from masthead.steps.newsroom import Newsroom
 from masthead.steps.slack.pages import grant
 from masthead.steps.slack.posting import Desk, post_once, report_doubts
 
 
+def is_an_issue(room: Newsroom, run_id: str | None) -> bool:
+    """An answer to a question is not. Only the schedule fails before there is a run."""
+    state = room.runs.states.get(run_id) if run_id else None
+    return state is None or state.kind == "week"
+
+
 def announce(desk: Desk, run_id: str | None, cause: str | None) -> str:
     state = desk.room.runs.states.get(run_id) if run_id else None
-    if state and state.kind != "week":
-        return "An answer to a question is not announced."
     if state and state.status == "finished":  # whatever became of this execution, there is a draft
         command = f"masthead run --stack {desk.stack} --as-of {state.date}"
         what = f"The draft {state.id}. `{command}` downloads it."

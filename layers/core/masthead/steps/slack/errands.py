@@ -135,19 +135,27 @@ def _revise(desk: Desk, staff: Staff, instruction: Remark, run_id: str) -> str:
 
 
 def _decide(desk: Desk, staff: Staff, click: Click) -> str:
+    was_approved = desk.room.runs.state(click.run).decision == "approved"
     state = staff.decide(click.run, click.decision, click.at)
     if state.decision != click.decision:
         return f"A later decision on {state.id} stands."
     with suppress(MastheadError):  # the reply below says the same, and the remote draft matters more
         desk.chat.rewrite(click.message, draft_message(desk, state.id))
+    if state.decision == "approved":
+        news = _delivered(staff, state.id)
+    else:
+        news = "Rejected. If a draft of it is in Buttondown, it stays there." if was_approved else "Rejected."
+    _reply(desk, click, f"click#{click.message}#{click.at.isoformat()}", news)
+    return f"The run {state.id} is {state.decision}."
+
+
+def _delivered(staff: Staff, run_id: str) -> str:
     try:
-        news = f"Approved. {staff.deliver(state.id)}" if state.decision == "approved" else "Rejected."
+        return f"Approved. {staff.deliver(run_id)}"
     except Outage:
         raise
     except MastheadError as error:
-        news = f"Approved, but the remote draft was not made. {error} Then press Approve again."
-    _reply(desk, click, f"click#{click.message}#{click.at.isoformat()}", news)
-    return f"The run {state.id} is {state.decision}."
+        return f"Approved, but the remote draft was not made. {error} To try again, press Approve."
 
 
 def _reply(desk: Desk, act: Act, key: str, words: str) -> None:
