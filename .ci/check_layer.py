@@ -8,9 +8,11 @@ arm64, and then the imports are made from TWIN, with no site-packages.
 """
 
 import ast
+import contextlib
 import hashlib
 import importlib
 import runpy
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -38,7 +40,18 @@ def main(build: Path, twin: Path) -> None:
     for source in (*handlers, *twin.glob("masthead/**/*.py")):
         for name in imports(ast.parse(source.read_bytes())):
             importlib.import_module(name)
+    load_the_panel(twin.parent)
     print(f"{len(handlers)} handlers import from the layer alone. It is {size / 2**20:.0f} MB.")
+
+
+def load_the_panel(opt: Path) -> None:
+    """Lambda unpacks both layers into one folder, where the code must find the panel."""
+    from masthead import wiring
+    from masthead.settings import Settings
+
+    shutil.copytree("personas", opt, dirs_exist_ok=True)
+    with contextlib.chdir(opt / "python"):
+        assert wiring.panel(Settings.read()).members
 
 
 def modules(site: Path) -> dict[str, str]:

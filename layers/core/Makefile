@@ -1,7 +1,8 @@
 # `sam build` runs this to make the layer: the code beside this file and its pinned dependencies, as Lambda needs
 # them, on any machine and without Docker. Masthead is copied, never installed by name.
 
-PYTHON ?= python3
+# An active virtual environment may have no pip of its own.
+PIP ?= $(shell python3 -m pip --version >/dev/null 2>&1 && echo python3 -m pip || echo pip3)
 LAMBDA_PYTHON ?= python3.13
 MACHINE ?= aarch64
 SITE = $(ARTIFACTS_DIR)/python
@@ -9,7 +10,7 @@ SITE = $(ARTIFACTS_DIR)/python
 .PHONY: build-CoreLayer
 build-CoreLayer:
 	$(if $(ARTIFACTS_DIR),,$(error Run `sam build`, which sets ARTIFACTS_DIR))
-	$(PYTHON) -m pip install -qq --disable-pip-version-check --no-warn-conflicts --no-deps --no-compile \
+	$(PIP) install -qq --disable-pip-version-check --no-warn-conflicts --no-deps --no-compile \
 		--only-binary :all: --python-version 3.13 --implementation cp \
 		$(foreach glibc,2014 _2_24 _2_26 _2_27 _2_28 _2_34,--platform manylinux$(glibc)_$(MACHINE)) \
 		--requirement requirements.txt --target "$(SITE)"

@@ -4,16 +4,17 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, wraps
-from typing import Any
-
-from aws_lambda_powertools import Logger
-from aws_lambda_powertools.metrics import MetricUnit, single_metric
-from aws_lambda_powertools.utilities.typing import LambdaContext
+from typing import TYPE_CHECKING, Any
 
 from masthead import wiring
 from masthead.settings import Settings
 from masthead.steps.asking import Pending
 from masthead.steps.newsroom import Newsroom
+
+# Powertools is imported when first used, which the function that answers Slack from cold never does.
+if TYPE_CHECKING:
+    from aws_lambda_powertools import Logger
+    from aws_lambda_powertools.utilities.typing import LambdaContext
 
 Event = dict[str, Any]
 CAUSE_LIMIT = 1_000  # characters
@@ -28,12 +29,12 @@ class Invocation:
     on_aws: bool = False
 
 
-Handler = Callable[[Event, LambdaContext | Invocation], Event]
+Handler = Callable[[Event, "LambdaContext | Invocation"], Event]
 
 
 def entry_point(work: Callable[[Event, Invocation], Event]) -> Handler:
     @wraps(work)
-    def handler(event: Event, context: LambdaContext | Invocation) -> Event:
+    def handler(event: Event, context: "LambdaContext | Invocation") -> Event:
         call = context if isinstance(context, Invocation) else _on_aws(context)
         result = work(event, call)
         if call.on_aws and "summary" in result:
@@ -63,6 +64,8 @@ def paused() -> Event:
 
 def count(call: Invocation, metric: str, value: float = 1) -> None:
     if call.on_aws:
+        from aws_lambda_powertools.metrics import MetricUnit, single_metric
+
         with single_metric(name=metric, unit=MetricUnit.Count, value=value, namespace="Masthead") as emitted:
             emitted.add_dimension(name="table", value=call.settings.table or "none")
 
@@ -78,12 +81,14 @@ def cause_of(error: Mapping[str, str]) -> str:
     return (message if ours else f"{error['Error']}: {message}")[:CAUSE_LIMIT]
 
 
-def _on_aws(context: LambdaContext) -> Invocation:
+def _on_aws(context: "LambdaContext") -> Invocation:
     settings = Settings.read()
     room = replace(wiring.newsroom(settings), seconds_left=lambda: context.get_remaining_time_in_millis() / 1000)
     return Invocation(settings, room, on_aws=True)
 
 
 @cache
-def _logger() -> Logger:
+def _logger() -> "Logger":
+    from aws_lambda_powertools import Logger
+
     return Logger(service="masthead")

@@ -49,5 +49,4 @@ def timezone(typed: str) -> str:
 
 def question(subjects: Sequence[str]) -> str:
     """What the week's thesis must answer."""
-    listed = f"{', '.join(subjects[:-1])} or {subjects[-1]}" if len(subjects) > 1 else subjects[0]
-    return f"What did this week show about {listed}, and what should the reader change?"
+    return f"What did this week show about our subjects ({'; '.join(subjects)}), and what should the reader change?"

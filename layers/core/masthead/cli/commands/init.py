@@ -22,8 +22,8 @@ def init(
     name: Annotated[str | None, typer.Option(metavar="TEXT", help="The newsletter's name.")] = None,
     audience: Annotated[str | None, typer.Option(metavar="TEXT", help="Who reads it, and what they want.")] = None,
     pillars: Annotated[str | None, typer.Option(metavar="A,B,C", help="The subjects that it covers.")] = None,
-    send_day: Annotated[str | None, typer.Option(metavar="DAY", help="When the draft is made. Friday.")] = None,
-    timezone: Annotated[str | None, typer.Option(metavar="ZONE", help="As in Europe/London. UTC.")] = None,
+    send_day: Annotated[str | None, typer.Option(metavar="DAY", help="The draft's day; by default, Friday.")] = None,
+    timezone: Annotated[str | None, typer.Option(metavar="ZONE", help="As in Europe/London; by default, UTC.")] = None,
     original: Annotated[str, typer.Option("--from", metavar="NAME|DIR", help="The panel to copy.")] = "newsletter",
 ) -> None:
     """Write a deployable project. At a terminal, it asks for what the options leave out."""
