@@ -38,7 +38,7 @@ pins:  ## Pin the dependencies again, with uv. UPGRADE=--upgrade takes the newes
 	@touch $@
 
 .venv/run.installed: requirements/run.txt pyproject.toml .venv/created
-	@echo "Installing Masthead into .venv, which takes about a minute." >&2
+	@echo "Installing Masthead into .venv, which takes a minute or two." >&2
 	@$(PIP) --requirement $<
 	@$(PIP) --editable .
 	@touch $@
