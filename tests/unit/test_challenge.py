@@ -183,3 +183,22 @@ def test_each_member_sees_the_shortlist_in_its_own_order_with_only_its_own_verdi
     asked = week.model.asked(TakeSides)
     assert len({tuple(source.id for source in question.sources) for question in asked}) == 6
     assert all({verdict.member for verdict in question.own.values()} == {question.member.id} for question in asked)
+
+
+def test_a_side_that_is_never_heard_falls_back_on_its_verdicts_citations():
+    record = contested_week({Argue: lambda question: question.stance == "affirm" and CUT_OFF}).play()
+
+    assert [citation.sentence for citation in record.challenge.contests[0].affirm.citations] == [1, 2]
+
+
+def test_a_side_that_is_never_heard_loses_no_story():
+    script = {
+        Argue: lambda q: q.stance == "affirm" and CUT_OFF,
+        Entails: lambda q: {"reason": "", "holds": q.test != "supports"},
+    }
+    week = contested_week(script)
+    record = week.play()
+
+    assert (record.challenge.contests[0].affirm.exit, record.challenge.contests[0].outcome) == ("absent", "dropped")
+    assert week.id("Alder") in printed(record)
+    assert "gave no usable reply" in render.issue_markdown(record)

@@ -191,3 +191,15 @@ def test_the_strongest_objection_prints_beside_the_thesis():
         "Small teams cannot afford to measure first."
     ]
     assert record.draft.thesis == THESIS
+
+
+@pytest.mark.parametrize("invention", ["Churn fell x97 there.", "Go to https://elsewhere.example/offer now."])
+def test_an_opinion_cannot_bring_a_multiple_or_a_link_of_its_own(invention):
+    assert changes(Week(2, writing(f"!{invention}")).play()) == [("citation", invention, None)]
+
+
+def test_a_thesis_that_shows_a_sources_id_is_not_accepted():
+    def propose(question):
+        return SOUND[ProposeThesis](question) | {"thesis": f"Measure first, as {max(question.evidence)} shows."}
+
+    assert Week(2, {ProposeThesis: propose}).play().draft.thesis is None

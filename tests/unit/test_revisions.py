@@ -4,6 +4,7 @@ import pytest
 
 from masthead import render
 from masthead.domain.errors import MastheadError
+from masthead.domain.pool import carries
 from masthead.domain.revisions import Changes
 from masthead.prompts.auditing import RunAudit
 from masthead.prompts.concluding import ProposeThesis
@@ -165,3 +166,57 @@ def test_the_same_request_gives_the_same_revision_and_another_the_next(week):
 def test_dropping_what_is_not_in_the_issue_names_the_cure(week):
     with pytest.raises(MastheadError, match=r"not in the issue.*masthead why"):
         revised(week, drop=(week.add(document("Willow")).url,))
+
+
+def with_last_pick_edited(week):
+    before, _, after = week.printed.rpartition(ADVICE)
+    return revised(week, markdown=f"{before}I loved this one.{after}")
+
+
+def test_the_curators_words_follow_a_story_to_another_place(week):
+    second = with_last_pick_edited(week)
+    third = revised(week, second, swap=((urls(second)[-1], urls(second)[0]),))
+
+    issue = render.issue_markdown(third)
+    assert issue.index("I loved this one.") < issue.index("## The reading stack")
+
+
+def test_a_late_mark_never_displaces_a_story_that_the_curator_wrote_in():
+    week = Week(8, panel=shipped().model_copy(update={"columns": ()}))
+    week.first = week.play()
+    week.printed = render.issue_markdown(week.first)
+    second = with_last_pick_edited(week)
+    late = week.add(document("Willow"))
+    week.mark("Willow", "up")
+
+    assert urls(revised(week, second, late_marks=True))[-2:] == [late.url, urls(second)[-1]]
+
+
+def test_nobody_is_absent_for_stories_that_were_added_after_the_verdicts(week):
+    for name in ("Willow", "Yew", "Ash"):
+        week.add(document(name))
+        week.mark(name, "up")
+
+    assert revised(week, late_marks=True).absences == []
+
+
+def test_a_late_note_that_a_revision_has_no_use_for_still_carries_to_next_week(week):
+    week.add(document("Willow"))
+    week.mark("Willow", "clear", "worth a look")
+    second = revised(week, late_marks=True, thesis="Mine.")
+
+    assert carries(week.room.marks.on(week.id("Willow")), [second.state])
+
+
+def test_a_story_marked_down_is_not_offered_to_the_editor_again(week):
+    week.mark("Alder", "down")
+    record = revised(week, late_marks=True, instruction="shorter")
+
+    assert record.picks.left_out[week.id("Alder")] == "The curator marked it down."
+
+
+def test_an_older_mark_does_not_bring_back_a_dropped_story(week):
+    week.mark("Alder", "up")
+    second = revised(week, drop=(document("Alder").url,))
+
+    assert document("Alder").url not in urls(revised(week, second, late_marks=True, thesis="Mine."))

@@ -104,3 +104,18 @@ def test_a_pdfs_text_is_read():
 def test_a_scanned_or_damaged_pdf_is_refused_with_the_cause(data, cause):
     with pytest.raises(ValueError, match=cause):
         text_of_pdf(data)
+
+
+def test_a_header_whose_first_column_has_no_name_is_still_the_header():
+    assert rows(blocks_from_csv(",stage\nAlder,won\nBirch,lost\n")) == ["Alder; stage: won", "Birch; stage: lost"]
+
+
+def test_a_stray_comma_in_a_single_column_is_not_taken_for_a_header():
+    with pytest.raises(ValueError, match="more cells than the header"):
+        blocks_from_csv("notes\nGood call\nPrice, not features, is the issue\nChampion left\n")
+
+
+def test_a_long_field_is_cited_by_its_sentences():
+    [block] = blocks_from_json('{"transcript": "%s"}' % ("The buyer asked about price. " * 100))
+
+    assert block.sentences[:2] == ("transcript: The buyer asked about price.", "The buyer asked about price.")

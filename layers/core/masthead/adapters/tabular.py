@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from masthead.domain.documents import Block
+from masthead.domain.sentences import SENTENCE_LIMIT, split_sentences
 
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'\A"?sep=(.)"?\r?\n', re.IGNORECASE)  # Excel's
@@ -34,8 +35,9 @@ def blocks_from_csv(text: str) -> tuple[Block, ...]:
         raise ValueError(f"a quotation mark is not closed, or is out of place ({error})") from error
     if not rows:
         return ()
-    # A title above the header has one cell, where a table has several.
-    top = next((place for place, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
+    # A title above the header fills the first cell alone. With more such rows than others, it is one column.
+    top = next((place for place, row in enumerate(rows) if any(row[1:])), 0)
+    top = top if top < sum(any(row[1:]) for row in rows) else 0
     titles, header, body = rows[:top], rows[top], rows[top + 1 :]
     if any(_NUMBER.fullmatch(cell) and not _YEAR.fullmatch(cell) for cell in header):
         raise ValueError(f"its first row, {' | '.join(header)[:80]}, holds figures where column names are needed")
@@ -77,7 +79,9 @@ def _regularity(text: str, delimiter: str) -> tuple[int, int]:
 
 def _row(cells: Sequence[tuple[str, str]], label: str = "") -> Block:
     line = "; ".join(f"{name}: {value}" if name else value for name, value in cells if value)
-    return Block(kind="row", sentences=(f"{label}: {line}" if label else line,))
+    line = f"{label}: {line}" if label else line
+    # A transcript or a document in one field is cited by its sentences.
+    return Block(kind="row", sentences=(line,) if len(line) <= SENTENCE_LIMIT else tuple(split_sentences(line)))
 
 
 def _fields(value: object, path: str, listed: bool = False) -> Iterator[Block]:

@@ -44,22 +44,19 @@ def finish(place: Workplace, run_id: str) -> Record:
     return place.room.runs.dossier(run_id).record()
 
 
-def folder_of(place: Workplace, run_id: str) -> Path:
-    return place.settings.home / "issues" / run_id
-
-
 def unrevised_edit(place: Workplace, run_id: str, out: Path | None) -> Path | None:
-    """The run's issue.md, if the curator has changed it and not yet made that a revision."""
-    path = (out or folder_of(place, run_id)) / "issue.md"
-    if not path.exists():
+    """The run's issue.md, in `out` or its own folder, if the curator has changed it and not yet revised with it."""
+    own = _folder_of(place, run_id)
+    copies = [folder / "issue.md" for folder in (out, own) if folder and (folder == own or _holds(folder, run_id))]
+    if not (copies := [path for path in copies if path.exists()]):
         return None
-    published = render.issue_markdown(place.room.runs.dossier(run_id).record())
-    return path if blocks(read_text(path)) != blocks(published) else None
+    published = blocks(render.issue_markdown(place.room.runs.dossier(run_id).record()))
+    return next((path for path in copies if blocks(read_text(path)) != published), None)
 
 
 def write_files(place: Workplace, record: Record, out: Path | None) -> Path:
     """Each run has a folder of its own by default. A file that the curator has changed is kept beside the new one."""
-    folder = out or folder_of(place, record.run.id)
+    folder = out or _folder_of(place, record.run.id)
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in render.files(record).items():
         path = folder / name
@@ -92,6 +89,16 @@ def summarise(record: Record, folder: Path) -> None:
     else:
         say(f"\nCost: {record.usage.cost} for {counted(record.usage.calls, 'call')}.")
     say(f"Files: {folder}")
+
+
+def _folder_of(place: Workplace, run_id: str) -> Path:
+    return place.settings.home / "issues" / run_id
+
+
+def _holds(folder: Path, run_id: str) -> bool:
+    """Another run's issue.md differs from this one's without anyone's having edited it."""
+    record = folder / "record.json"
+    return record.exists() and f'"run": "{run_id}"'.encode() in record.read_bytes()
 
 
 @contextmanager

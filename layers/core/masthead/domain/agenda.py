@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from masthead.domain.disputes import Dispute, Origin, Side
+from masthead.domain.documents import Citation
 from masthead.domain.panel import Panel
 from masthead.domain.run import Source
 from masthead.domain.survey import Survey
@@ -65,7 +66,7 @@ def _flagged(
         # First verdicts come first: an advocate defends the position first held, even if since softened.
         backers = [_backer(verdict) for verdict in first if verdict.backs]
         backers += [Side(member=t.member, first_position=t.line, backs=article) for t in now if t.position == "in"]
-        objectors = [Side(member=v.member, first_position=v.assessment) for v in reversed(first) if v.objects]
+        objectors = [_side(v) for v in reversed(first) if v.objects]
         objectors += [Side(member=t.member, first_position=t.line) for t in now if t.position == "out"]
         sides = next(((a, d) for a in backers for d in objectors if a.member != d.member), None)
         if sides:
@@ -87,7 +88,12 @@ def _assigned(
 
 
 def _backer(verdict: Verdict) -> Side:
-    return Side(member=verdict.member, first_position=verdict.assessment, backs=verdict.article)
+    return _side(verdict, backs=verdict.article)
+
+
+def _side(verdict: Verdict, backs: str | None = None) -> Side:
+    cited = tuple(Citation(article=verdict.article, sentence=number) for number in verdict.from_article)
+    return Side(member=verdict.member, first_position=verdict.assessment, citations=cited, backs=backs)
 
 
 def _on_merit(origin: Origin, source: Source, affirm: Side, deny: Side) -> Dispute:

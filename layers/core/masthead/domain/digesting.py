@@ -106,7 +106,7 @@ def _member(record: Record, member: str, verdicts: Sequence[Verdict]) -> MemberD
                 for_want_of_evidence=closing.exit == "no_evidence",
             )
             for contest, stance, closing in sides
-            if not closing.stands
+            if closing.withdrew
         ),
         disputes_won=Share.of(closing.stands and contest.outcome == "resolved" for contest, _, closing in sides),
     )

@@ -21,6 +21,7 @@ RESTATEMENT = 0.8  # the share of words that two sentences have in common
 class Side(Value):
     member: str
     first_position: str  # what the member said before any debate, and must defend
+    citations: tuple[Citation, ...] = ()  # what that rested on
     backs: str | None = None  # the source whose place in the issue rides on this side
 
 
@@ -67,7 +68,8 @@ class Struck(Value):
 
 
 class Closing(Value):
-    exit: Literal["stands", "withdrew", "no_evidence"]  # the last: withdrawn for want of evidence
+    # no_evidence: withdrawn for want of evidence. absent: no usable reply, which is not a withdrawal.
+    exit: Literal["stands", "withdrew", "no_evidence", "absent"]
     point: str = ""  # one sentence, for print
     basis: Basis = "evidence"
     citations: tuple[Citation, ...] = ()  # those that counted
@@ -77,6 +79,10 @@ class Closing(Value):
     @property
     def stands(self) -> bool:
         return self.exit == "stands"
+
+    @property
+    def withdrew(self) -> bool:
+        return self.exit in ("withdrew", "no_evidence")
 
 
 class Contest(Value):
@@ -93,8 +99,10 @@ class Contest(Value):
 
     @property
     def outcome(self) -> Outcome:
-        outcomes: tuple[Outcome, ...] = ("dropped", "resolved", "unresolved")
-        return outcomes[self.affirm.stands + self.deny.stands]
+        if self.affirm.stands and self.deny.stands:
+            return "unresolved"
+        one_stands = self.affirm.stands or self.deny.stands
+        return "resolved" if one_stands and (self.affirm.withdrew or self.deny.withdrew) else "dropped"
 
 
 class Challenge(Value):
@@ -128,7 +136,7 @@ def evicted(contests: Sequence[Contest], protected: Collection[str]) -> set[str]
         for contest in contests
         if contest.outcome == "resolved" and contest.dispute.origin != "assigned"
         for stance in STANCES
-        if not contest.closing(stance).stands
+        if contest.closing(stance).withdrew
         and (backed := contest.dispute.side(stance).backs)
         and backed not in protected
     }

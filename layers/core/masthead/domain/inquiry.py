@@ -30,7 +30,9 @@ class Position(Value):
 
     @property
     def side(self) -> Side:
-        return Side(member=self.member, first_position=" ".join([self.answer, *(claim.text for claim in self.claims)]))
+        said = " ".join([self.answer, *(claim.text for claim in self.claims)])
+        cited = tuple(citation for claim in self.claims for citation in claim.citations)
+        return Side(member=self.member, first_position=said, citations=cited)
 
 
 def between(affirm: Position, deny: Position, proposition: str, evidence: Evidence) -> Dispute:
@@ -67,7 +69,7 @@ def view_section(view: str, contests: Iterable[Contest], sources: Iterable[str])
 def findings_section(position: Position, panel: Panel, contests: Iterable[Contest], sources: Iterable[str]) -> Section:
     """A member's answer and claims. An answer whose holder went on to withdraw is not printed as if it stood."""
     withdrew = any(
-        contest.dispute.side(stance).member == position.member and not contest.closing(stance).stands
+        contest.dispute.side(stance).member == position.member and contest.closing(stance).withdrew
         for contest in contests
         for stance in ("affirm", "deny")
         if contest.dispute.origin != "view" or stance == "deny" or position.on_view == "agree"

@@ -21,7 +21,12 @@ SEATS = {
 }
 POSITIONS = {"in": "in", "out": "out", "no_view": "no view"}
 SIDES = {"affirm": "For", "deny": "Against"}
-CLOSINGS = {"stands": "stood", "withdrew": "withdrew", "no_evidence": "withdrew for want of evidence"}
+CLOSINGS = {
+    "stands": "stood",
+    "withdrew": "withdrew",
+    "no_evidence": "withdrew for want of evidence",
+    "absent": "gave no usable reply",
+}
 
 
 def call(verdict: Verdict) -> str:

@@ -12,6 +12,7 @@ from masthead.domain.thesis import Claim
 from masthead.domain.values import Value
 
 DROPPED = "The curator dropped it."
+MARKED_DOWN = "The curator marked it down."
 PUT_IN = "The curator put it in."
 
 
@@ -33,9 +34,13 @@ class Base(Value):
     findings: tuple[Finding, ...] = ()
     stale: tuple[str, ...] = ()  # stories to write again, because they have a new note
 
-    def story(self, article: str, kind: str, title: str) -> Section | None:
-        wanted = (kind, title, (article,))
-        return next((s for s in self.draft.sections if (s.kind, s.title, s.articles) == wanted), None)
+    def story(self, article: str, kind: SectionKind, title: str) -> Section | None:
+        """The story's piece of this shape. One that has the curator's words in it follows the story anywhere."""
+        pieces = [section for section in self.draft.sections if section.is_story and section.articles[0] == article]
+        same = next((piece for piece in pieces if (piece.kind, piece.title) == (kind, title)), None)
+        if same or len(pieces) != 1 or not pieces[0].has_curators_words:
+            return same
+        return pieces[0].model_copy(update={"kind": kind, "title": title})
 
     def sections(self, *kinds: SectionKind) -> list[Section]:
         return [section for section in self.draft.sections if section.kind in kinds]
@@ -71,14 +76,14 @@ def with_lead(draft: Draft, before: Picks, after: Picks) -> Draft:
     return draft if before.picks[:1] == after.picks[:1] else without_subject(draft)
 
 
-def dropped(picks: Picks, articles: Collection[str]) -> Picks:
+def dropped(picks: Picks, articles: Collection[str], why: str = DROPPED) -> Picks:
     """Nothing takes a dropped story's place unless the curator says what."""
     gone = {pick.article for pick in picks.printed if pick.article in articles}
     return picks.model_copy(
         update={
             "picks": tuple(pick for pick in picks.picks if pick.article not in gone),
             "columns": tuple(pick for pick in picks.columns if pick.article not in gone),
-            "left_out": picks.left_out | dict.fromkeys(sorted(gone), DROPPED),
+            "left_out": picks.left_out | dict.fromkeys(sorted(gone), why),
         }
     )
 
@@ -100,11 +105,14 @@ def swapped(picks: Picks, out: str, new: str) -> Picks:
     return picks.model_copy(update=update)
 
 
-def admitted(picks: Picks, article: str, sources: Mapping[str, Source], rules: Rules) -> Picks:
-    """A story marked up late joins the reading stack, in place of the panel's last find if the issue is full."""
-    if any(pick.article == article for pick in picks.printed):
+def admitted(picks: Picks, article: str, wanted: Collection[str], rules: Rules) -> Picks:
+    """A story marked up late joins the reading stack, in place of the panel's last find if the issue is full.
+
+    What the curator `wanted` never gives way, and what they dropped does not come back.
+    """
+    if any(pick.article == article for pick in picks.printed) or picks.left_out.get(article) == DROPPED:
         return picks
-    finds = [p.article for p in picks.picks if p.section == READING_STACK and not sources[p.article].mark.up]
+    finds = [p.article for p in picks.picks if p.section == READING_STACK and p.article not in wanted]
     if finds and len(picks.picks) >= rules.deep_dives + rules.reading_stack:
         traded = swapped(picks, finds[-1], article)
         gave_way = {finds[-1]: "It gave way to a story that the curator marked up."}

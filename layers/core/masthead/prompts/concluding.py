@@ -50,6 +50,8 @@ def thesis_faults(thesis: Claim, run: Run, evidence: Evidence) -> list[str]:
         faults.append(f"the thesis must have from 1 to {most} words")
     if len(publishers(thesis.citations, evidence)) < run.publishers_for_thesis:
         faults.append(f"the thesis must cite real sentences from {run.publishers_for_thesis} publishers or more")
+    if any(source in thesis.text for source in evidence):
+        faults.append("the thesis must not hold a source's id")
     if earlier := repeated(thesis.text, run.memory.theses):
         faults.append(f"it repeats a recent thesis: {earlier}")
     return faults

@@ -50,6 +50,7 @@ class Hearing:
     evidence: Evidence
     dispute: Dispute
     turns: list[Turn] = field(default_factory=list)
+    unheard: set[Stance] = field(default_factory=set)  # the sides of which a closing could not be had
 
     def hold(self) -> Contest:
         proposed = self.dispute.proposition
@@ -64,6 +65,9 @@ class Hearing:
             return self._closing(stance, closing.struck) if closing.exit == "no_evidence" else closing
 
         closings = self._rebutted(self.sitting.asker.each(last_try, STANCES))
+        for stance in self.unheard:
+            if closings[stance].exit == "no_evidence":  # a failed call is not a withdrawal
+                closings[stance] = closings[stance].model_copy(update={"exit": "absent"})
         return Contest(
             dispute=self.dispute,
             reframed_from=proposed if proposed != self.dispute.proposition else None,
@@ -113,10 +117,12 @@ class Hearing:
         )
         if not isinstance(reply, Missing):
             return reply
-        # A failed call is not a withdrawal.
         self.sitting.default(f"{member.name}'s first position stands in for a turn in a dispute.", reply)
         cited = [citation for turn in self.turns if turn.stance == stance for citation in turn.citations]
-        return Argument(citations=cited, argument=side.first_position, basis="evidence", exit="stand", point="")
+        if closing:
+            self.unheard.add(stance)
+        said = side.first_position[:ARGUMENT_LIMIT]
+        return Argument(citations=[*cited, *side.citations], argument=said, basis="evidence", exit="stand", point="")
 
     def _closing(self, stance: Stance, earlier: Sequence[Struck] | None = None) -> Closing:
         reply = self._argue(stance, closing=True, struck=earlier)

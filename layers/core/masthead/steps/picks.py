@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from masthead.domain.disputes import evicted
 from masthead.domain.picks import DEEP_DIVE, READING_STACK, NoteReply, Pick, Picks, column_choices, running_order
-from masthead.domain.revisions import DROPPED
+from masthead.domain.revisions import DROPPED, MARKED_DOWN
 from masthead.domain.run import Source
 from masthead.domain.values import counted
 from masthead.domain.verdicts import Verdict
@@ -34,6 +34,7 @@ def standing_stories(dossier: Dossier) -> tuple[list[Source], dict[str, str]]:
     out = (
         dict.fromkeys(skipped, "No member thought it worth running.")
         | dict.fromkeys(lost, "Its backer withdrew against a standing objection.")
+        | {source.id: MARKED_DOWN for source in sources.values() if source.mark.down and source.id not in wanted}
         | dict.fromkeys(directions.dropped, DROPPED)
     )
     return [source for source in sources.values() if source.id not in out], out

@@ -9,9 +9,9 @@ from masthead.domain.draft import Draft, Edit, Sentence, numbered
 from masthead.domain.edits import EDIT_LIMIT, blocks, in_step
 from masthead.domain.errors import MastheadError
 from masthead.domain.grounding.receipts import receipts
-from masthead.domain.marks import NOTE_LIMIT
+from masthead.domain.marks import NOTE_LIMIT, Mark
 from masthead.domain.picks import Picks
-from masthead.domain.pool import as_source
+from masthead.domain.pool import as_source, story_mark
 from masthead.domain.record import Record
 from masthead.domain.revisions import Base, Changes
 from masthead.domain.run import Directions, RunState, Source, Stage, run_id
@@ -37,7 +37,6 @@ def revise(room: Newsroom, parent_id: str, changes: Changes, request: str | None
     if parent_state.kind != "week" or parent_state.status != "finished":
         raise MastheadError(f"The run {parent_id} is not a finished issue. Finish it with `masthead run` first.")
     parent = room.runs.dossier(parent_id)
-    frozen_at = room.now()
     plan = _Plan(room, parent.record())
     plan.make(changes)
 
@@ -54,8 +53,7 @@ def revise(room: Newsroom, parent_id: str, changes: Changes, request: str | None
         counter=parent_state.counter,
         revision=number,
         cutoff=parent_state.cutoff,
-        # Marks that this revision did not take up must still carry to next week.
-        frozen_at=frozen_at if changes.late_marks else parent_state.frozen_at,
+        frozen_at=parent_state.frozen_at,  # so that marks made since still carry to next week
     )
     return room.runs.states.update(lambda stored: stored or state, child.id)
 
@@ -128,7 +126,7 @@ class _Plan:
         printed = {pick.article for pick in self.picks.printed}
         directions = Directions(
             dropped=tuple(a for a, why in self.picks.left_out.items() if why == revisions.DROPPED),
-            added=tuple(a for a in dict.fromkeys((*record.run.directions.added, *self.added)) if a in printed),
+            added=tuple(a for a in dict.fromkeys(self._insisted_on()) if a in printed),
             instruction=instruction,
         )
         child.frozen.put(record.run.model_copy(update={"id": child.id, "parent": parent.id, "directions": directions}))
@@ -153,19 +151,28 @@ class _Plan:
         self.edit = Edit(text=markdown.replace("\r\n", "\n"), draft=self.draft)
 
     def _take_late_marks(self) -> None:
-        late = {a: m for a, m in self.room.marks.all().items() if m.at and m.at > self.record.state.frozen_at}
-        for article_id, mark in late.items():
-            article = self.room.articles.get(article_id)
-            if article is None or article.document is None or not (mark.up or self._source_for(article)):
-                continue
-            source = self._source_for(article) or as_source(article, mark)
-            if mark.note not in ("", source.mark.note):
-                self.stale.append(source.id)
-            self.changed[source.id] = source.model_copy(update={"mark": mark})
-        self.picks = revisions.dropped(self.picks, [s.id for s in self.changed.values() if s.mark.down])
+        marks = self.room.marks.all()
+        late = (article for article, mark in marks.items() if mark.at and mark.at > self.record.state.frozen_at)
+        for article in filter(None, map(self.room.articles.get, late)):
+            known = self._source_for(article)
+            copies = {article.id, *((known.id, *known.copies) if known else ())}
+            mark = story_mark(marks.get(copy, Mark()) for copy in sorted(copies))
+            if known and mark != known.mark:
+                self.changed[known.id] = known.model_copy(update={"mark": mark})
+                self.stale += [known.id] * (mark.note not in ("", known.mark.note))
+            elif not known and mark.up and article.document:
+                self.changed[article.id] = as_source(article, mark)
+        down = [source.id for source in self.changed.values() if source.mark.down]
+        self.picks = revisions.dropped(self.picks, down, revisions.MARKED_DOWN)
+        wanted = {source.id for source in self.sources.values() if source.mark.up} | set(self._insisted_on())
         for source in [source for source in self.changed.values() if source.mark.up]:
             self.added.append(source.id)
-            self.picks = revisions.admitted(self.picks, source.id, self.sources, self.record.run.panel.rules)
+            self.picks = revisions.admitted(self.picks, source.id, wanted, self.record.run.panel.rules)
+
+    def _insisted_on(self) -> list[str]:
+        """The stories that the curator has put in, or written in."""
+        edited = (s.articles[0] for s in self.draft.sections if s.is_story and s.has_curators_words)
+        return [*self.record.run.directions.added, *self.added, *edited]
 
     def _source_for(self, article: Article) -> Source | None:
         """A reprint stands for its story."""

@@ -23,6 +23,8 @@ def roll_call(room: Newsroom, run_id: str, failed: Sequence[Failure]) -> str:
         raise Stopped(fatal[0])
     failures = {failure.member: failure.cause.removesuffix(" Run again to resume.") for failure in failed}
     dossier = room.runs.dossier(run_id)
+    if dossier.shortlist.get():  # resumed, or a revision: nobody was asked about a story that the curator has added
+        return "The verdicts are already in."
     panel = dossier.run.panel
     subjects = dossier.sources if dossier.run.kind == "week" else [WHOLE_RECORD]
     expected = {f"{judge.id}#{subject}" for judge in panel.judges for subject in subjects}

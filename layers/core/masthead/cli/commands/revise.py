@@ -28,7 +28,7 @@ def revise(
 ) -> None:
     """Make the issue's next revision.
 
-    With nothing else to do, it takes your edits to the latest issue.md in MASTHEAD_HOME, and your late marks.
+    It takes your edits to the latest issue.md, in --out or MASTHEAD_HOME. Alone, it takes your late marks too.
     """
     from masthead.adapters.files import read_text
     from masthead.cli import running
@@ -42,8 +42,7 @@ def revise(
     place = workplace(stack, sample)
     with running.one_at_a_time(place):
         parent = latest_issue(place.room, run).id
-        own_copy = running.folder_of(place, parent) / "issue.md"
-        source = edited or (own_copy if own_copy.exists() else None)
+        source = edited or running.unrevised_edit(place, parent, out)
         changes = Changes(
             markdown=read_text(source, EDIT_LIMIT) if source else None,
             thesis=(thesis or "").strip() or None,

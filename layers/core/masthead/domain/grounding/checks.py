@@ -23,6 +23,7 @@ from masthead.domain.grounding.words import plain, words
 _SMALL_COUNT = 12
 _LABEL = 3  # words; so few in quotation marks are a label or irony, not somebody's speech
 _LONGEST = 150  # words
+_ADDRESS = re.compile(r"\b(?:https?://|www\.)\S*[\w/]", re.IGNORECASE)
 _SAYINGS = re.compile(r"\b(?:24/7|1:1s?|1-on-1s?|80/20|50/50|day one)(?!\w)", re.IGNORECASE)
 
 
@@ -41,6 +42,7 @@ def check_fact(text: str, citations: Sequence[Citation], evidence: Evidence) -> 
         flags += _figure_flags(text, passages, documents)
         flags += _quotation_flags(text, passages, documents)
         flags += _name_flags(text, passages, documents)
+        flags += _address_flags(text, documents)
         flags += _meaning_flags(text, passages, documents)
     for citation in cited:
         publisher = evidence[citation.article].publisher
@@ -66,7 +68,7 @@ def check_opinion(text: str, documents: Sequence[Document], known: Iterable[str]
         for name in names(text)
         if name.sure and not name.generic and not any(each.has_word(name) for each in vocabularies)
     ]
-    return tuple(dict.fromkeys(flags))
+    return tuple(dict.fromkeys([*flags, *_address_flags(text, documents)]))
 
 
 def hard_figures(text: str) -> list[Figure]:
@@ -116,6 +118,13 @@ def _name_flags(text: str, passages: Sequence[str], documents: Sequence[Document
             continue
         rejects = name.sure and not name.generic and not as_a_word
         yield Flag(kind="name", detail=f"the source lacks the name {name.text}", rejects=rejects)
+
+
+def _address_flags(text: str, documents: Sequence[Document]) -> Iterator[Flag]:
+    """Mail programs turn an address into a link, so one that no source gives must not print."""
+    for address in _ADDRESS.findall(text):
+        if not any(address in document.url or address in document.text for document in documents):
+            yield _rejection("name", f"the sources lack the address {address}")
 
 
 def _meaning_flags(text: str, passages: Sequence[str], documents: Sequence[Document]) -> Iterator[Flag]:

@@ -9,7 +9,7 @@ from masthead.domain.grounding import numerals, units
 from masthead.domain.grounding.words import FUNCTION_WORDS, plain
 
 _FIGURE = re.compile(
-    rf"(?:(?P<currency>{units.CURRENCY_SIGN}) ?|(?<![^\W_])|(?<=\bv))"
+    rf"(?:(?P<currency>{units.CURRENCY_SIGN}) ?|(?<![^\W_])|(?<=\b[vx]))"
     rf"(?:(?P<digits>{numerals.DIGITS})(?:st|nd|rd|th|(?P<half> and a half))?"
     rf"|(?P<spelled>{numerals.SPELLED})(?=fold|\b))"
     rf"(?:\+?[ -]?(?P<scale>{numerals.SCALE})\b)?"
