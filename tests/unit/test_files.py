@@ -57,3 +57,10 @@ def test_a_readers_refusal_names_the_file(tmp_path, name, content, cause):
     (tmp_path / name).write_text(content)
     with pytest.raises(MastheadError, match=f"{name}.*{cause}"):
         read_document(tmp_path / name)
+
+
+def test_a_table_pasted_from_a_chat_or_a_terminal_reads_as_the_table(tmp_path):
+    path = tmp_path / "deals.csv"
+    path.write_text("```csv\naccount,stage\n\x1b[32mAlder\x1b[0m,won\x00\n```\n")
+
+    assert read_document(path).sentences == ("account: Alder; stage: won",)

@@ -20,6 +20,8 @@ PDF_LIMIT = 25_000_000
 
 _BULLET = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)])\s+")
 _SPEAKER = re.compile(r"\s*[A-Z][\w .'-]{0,30}: ")
+_TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*m|\x00")
+_FENCED = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)
 _WRAPPED = 45  # characters; a shorter line was ended by its writer, not by the margin
 
 
@@ -27,7 +29,7 @@ def read_document(path: Path) -> Document:
     """The file's name is its publisher, and its title too unless it gives one."""
     suffix = path.suffix.lower()
     try:
-        blocks = _from_pdf(path) if suffix == ".pdf" else _READERS.get(suffix, _from_text)(read_text(path))
+        blocks = _from_pdf(path) if suffix == ".pdf" else _READERS.get(suffix, _from_text)(_unpasted(read_text(path)))
     except ValueError as cause:
         raise MastheadError(f"Cannot read {path}: {cause}.") from cause
     if not blocks:
@@ -55,6 +57,12 @@ def _read_bytes(path: Path, limit: int) -> bytes:
     if len(data) > limit:
         raise MastheadError(f"{path} is larger than {limit:,} bytes. Split it into smaller files.")
     return data
+
+
+def _unpasted(text: str) -> str:
+    """Without what copying leaves behind: a terminal's colours, or a chat's fence around the whole."""
+    fenced = _FENCED.fullmatch(text := _TERMINAL_CODES.sub("", text))
+    return fenced[1] if fenced and "```" not in fenced[1] else text
 
 
 def _from_pdf(path: Path) -> tuple[Block, ...]:
