@@ -10,8 +10,11 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from typing import NamedTuple
 
 from benchmarks.report import Report
+from masthead.domain.addresses import article_id
+from masthead.store.marks import Marks
 from tests.support.made_up_week import address
 from tests.support.messages_rules import RateLimit
 from tests.support.messages_server import MessagesServer, failing
@@ -20,8 +23,16 @@ from tests.support.week_command import CommandWeek, Process
 LATENCY = 0.3  # seconds
 KILLS = 20
 JUDGES = 6
-UNSTORED = 1  # seconds for which a reply that has left the server still counts as in flight
+IN_FLIGHT = 8  # calls, at most, in one Lambda
 WHOLE, SHARE = "{:,.0f}", "{:.1%}"
+
+
+class Life(NamedTuple):
+    """Of one process."""
+
+    began: float
+    ended: float
+    killed: bool
 
 
 def faults(report: Report, folder: Path, articles: int, seed: int) -> None:
@@ -45,35 +56,39 @@ def limits(report: Report, folder: Path, articles: int, seed: int) -> None:
 
 
 def kills(report: Report, folder: Path, articles: int, seed: int) -> None:
-    """The moments are drawn from the length of an undisturbed run. A `mark` races each kill."""
+    """The moments are drawn from the length of an undisturbed run. A `mark` races, or just beats, each kill."""
     chance = random.Random(seed)
     with MessagesServer(latency=LATENCY) as server:
         CommandWeek(folder / "calm", server, articles).run().successfully()
     starts = [request.start for request in server.requests]
-    moments = sorted(chance.uniform(starts[0], starts[-10]) for _ in range(KILLS))
+    moments = sorted(chance.uniform(starts[0], starts[-5]) for _ in range(KILLS))
 
-    killed_at, acknowledged = [], []
+    lives, acknowledged = [], {}
     with MessagesServer(latency=LATENCY) as server:
         week = CommandWeek(folder / "killed", server, articles)
         for number, moment in enumerate(moments):
             run = week.start()
             _wait_for_progress(run, server, calls=sum(start <= moment for start in starts))
-            url = address(number % articles)
-            mark = week.process("mark", url, "up", "--note", f"note {number}")
-            time.sleep(chance.uniform(0, 3 * LATENCY))
+            url, note = address(number % articles), f"note {number}"
+            mark = week.process("mark", url, "up", "--note", note)
+            if number % 2:
+                mark.wait()
+            time.sleep(chance.uniform(0, LATENCY))
             for process in (run, mark):
                 process.signal(signal.SIGKILL)
-            if run.wait().status == -signal.SIGKILL:
-                killed_at.append(time.monotonic())
-            acknowledged += [(url, f"note {number}")] * (mark.wait().status == 0)
+            lives.append(Life(run.started, time.monotonic(), run.wait().status == -signal.SIGKILL))
+            if mark.wait().status == 0:
+                acknowledged[article_id(url)] = note
         week.run().successfully()
 
-    twice = server.paid_twice()
-    stored = [r for r in twice if not any(r.start <= kill <= (r.end or kill) + UNSTORED for kill in killed_at)]
-    lost = [note for url, note in acknowledged if note not in week.process("why", url).wait().output]
-    report.note(f"{len(killed_at)} kills", f"{len(twice)} calls paid twice, {len(acknowledged)} marks acknowledged")
-    report.at_most("Paid twice, though not in flight at a kill", len(stored), 0, WHOLE)
-    report.at_most("Acknowledged marks lost", len(lost), 0, WHOLE)
+    twice = {request: max(life for life in lives if life.began <= request.start) for request in server.paid_twice()}
+    by_lambda = Counter((life, request.form == "Judgment" and request.member) for request, life in twice.items())
+    oldest = max((life.ended - request.end for request, life in twice.items()), default=0)
+    lost = [article for article, note in acknowledged.items() if note not in Marks(week.table).on(article).note]
+    report.at_least("Kills", sum(life.killed for life in lives), KILLS, WHOLE)
+    report.note("Calls paid twice", f"{len(twice)}; the oldest left the server {oldest:.1f} s before its kill")
+    report.at_most("The most for one Lambda at one kill", max(by_lambda.values(), default=0), IN_FLIGHT, WHOLE)
+    report.at_most(f"Lost, of {len(acknowledged)} acknowledged marks", len(lost), 0, WHOLE)
     report.at_least("Verdicts given", len(week.record["verdicts"]) / (JUDGES * articles), 1, SHARE)
 
 

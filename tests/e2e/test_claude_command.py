@@ -22,11 +22,6 @@ def form(body):
     return Request(body, 0).form
 
 
-def reader(request):
-    [name] = [member.name for member in shipped().members if f"You are the {member.name}." in request.text]
-    return name
-
-
 class Panel:
     """Signs all that a member writes in the first stage, and answers no one until all seven are waiting."""
 
@@ -37,7 +32,7 @@ class Panel:
         answer = sensible(body)
         if form(body) not in ("Judgment", "Overview"):
             return answer
-        self.arrived.add(reader(Request(body, 0)))
+        self.arrived.add(Request(body, 0).member)
         if len(self.arrived) == len(shipped().members):
             self.all_here.set()
         self.all_here.wait(20)
@@ -81,19 +76,19 @@ def test_an_estimate_makes_no_call_and_is_near_the_bill(finished):
 def test_no_verdict_request_holds_another_members_output_or_persona(finished):
     for request in finished.server.of("Judgment"):
         assert SIGNATURE not in request.text
-        assert [member.name for member in shipped().members if member.prior in request.text] == [reader(request)]
+        assert [member.name for member in shipped().members if member.prior in request.text] == [request.member]
 
 
 def test_in_round_1_a_member_sees_its_own_verdicts_and_no_others(finished):
-    signer = {re.search(rf"{SIGNATURE}\w*", r.reply)[0]: reader(r) for r in finished.server.of("Judgment")}
+    signer = {re.search(rf"{SIGNATURE}\w*", r.reply)[0]: r.member for r in finished.server.of("Judgment")}
     for request in finished.server.of("Takes"):
-        assert {signer[found] for found in re.findall(rf"{SIGNATURE}\w*", request.text)} == {reader(request)}
+        assert {signer[found] for found in re.findall(rf"{SIGNATURE}\w*", request.text)} == {request.member}
 
 
 def test_the_seven_branches_overlap_in_time(finished):
     requests = finished.server.of("Judgment", "Overview")
     first_reply = min(request.end for request in requests)
-    assert len({reader(request) for request in requests if request.start < first_reply}) == 7
+    assert len({request.member for request in requests if request.start < first_reply}) == 7
 
 
 @pytest.mark.parametrize("name", ["Argument", "Thesis", "Piece", "Corrections"])

@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import re
 import threading
 import time
 from dataclasses import dataclass
@@ -35,7 +36,7 @@ def failing(share, kinds=PASSING_FAULTS, seed=0):
     return lambda body: chance.choice(kinds) if chance.random() < share else None
 
 
-@dataclass
+@dataclass(eq=False)
 class Request:
     body: dict
     start: float  # time.monotonic()
@@ -53,6 +54,11 @@ class Request:
     @cached_property
     def text(self):
         return "\n\n".join(block["text"] for block in rules.blocks(self.body))
+
+    @property
+    def member(self):
+        """The name of the persona that is asked."""
+        return re.search(r"^You are the (.+?)\. You read as", self.text, re.MULTILINE)[1]
 
     @property
     def usd(self):
