@@ -116,7 +116,7 @@ def test_a_stored_failure_is_asked_again_only_by_a_later_attempt(table):
 
 def test_an_essential_question_with_no_usable_reply_is_an_outage_that_a_retry_can_end(table):
     model = Script(CUT_OFF, CUT_OFF, says(5))
-    with pytest.raises(Outage):
+    with pytest.raises(Outage, match=r"cut off. Run again"):
         asker(table, model).answer(Essential())
     assert asker(table, model).answer(Essential()).value == 5
 

@@ -73,7 +73,8 @@ class Asker:
         if question.salvageable and (salvaged := second or first):
             return salvaged
         if question.essential:
-            raise Outage(f"{choice.name} gave no usable reply: {'; '.join(faults)}.")
+            cure = "Run again to resume, or start over on a stronger model with --fresh."
+            raise Outage(f"{choice.name} gave no usable reply: {'; '.join(faults)}. {cure}")
         return Missing(f"no usable reply in two tries: {'; '.join(faults)}")
 
     def each(self, work: Callable[[T], R], items: Sequence[T], task: str = "") -> list[R]:
