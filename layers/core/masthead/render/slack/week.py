@@ -27,7 +27,7 @@ def draft(record: Record, pages: str | None, unread: Sequence[Article] = ()) -> 
     headline = f"{text(run.panel.name, 100)}, {day(run.date)}: {version} is ready"
     stance = text(thesis, 1_000) if thesis else f"No conclusion. {text(record.draft.no_conclusion)}"
     unresolved = [text(c.dispute.proposition) for c in record.challenge.contests if c.outcome == "unresolved"]
-    alarms = [text(f"{r.name}: {r.figure.rstrip('.')}. {r.cure}") for r in record.health if r.state == "alarm"]
+    alarms = [text(f"{r.title}: {r.figure.rstrip('.')}. {r.cure}") for r in record.health if r.state == "alarm"]
     warnings = [f"“{text(f.before, 200)}” {text(f.reason, 300)}" for f in record.review.findings if not f.applied]
     buttons = [button("Approve", "approve", run.id, "primary"), button("Reject", "reject", run.id, "danger")]
     blocks = (
