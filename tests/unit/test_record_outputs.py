@@ -112,9 +112,9 @@ def test_a_health_alarm_is_shown_with_its_cure():
 def test_a_question_has_no_topics_that_only_a_week_has():
     document = page(question())
     topics = [section.get("id") for section in document.iter("section")]
-    assert topics == ["receipts", "verdicts", "disputes", "thesis", "review", "defaults", "cost"]
+    assert topics == ["receipts", "positions", "disputes", "thesis", "review", "defaults", "cost"]
     assert not document.xpath("//*[@id='funnel']")
-    assert "Findings Seat revenue is falling." in topic(question(), "receipts")
+    assert "What each member found Seat revenue is falling." in topic(question(), "receipts")
 
 
 def test_an_edited_issue_shows_what_was_added_and_not_what_was_deleted():
