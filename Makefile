@@ -8,7 +8,7 @@ COMPILE := uv pip compile --quiet --no-header --no-annotate
 .PHONY: sample install test lint format pins
 
 sample: install  ## Make an issue from the bundled sample, with no key and no network
-	@$(BIN)/masthead run --sample --model extractive
+	@$(BIN)/masthead run --sample --model extractive --fresh
 
 install: .venv/run.installed  ## Put the `masthead` command in .venv/bin
 

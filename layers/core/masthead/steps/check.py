@@ -6,10 +6,9 @@ from typing import Literal
 
 from masthead import render
 from masthead.domain.documents import Citation, Evidence, existing
-from masthead.domain.draft import Draft, Sentence
+from masthead.domain.draft import Sentence
 from masthead.domain.errors import MastheadError
 from masthead.domain.flags import rejections
-from masthead.domain.grounding.quotations import wording
 from masthead.domain.grounding.receipts import Receipt, receipts
 from masthead.domain.grounding.words import plain
 from masthead.domain.manuscript import sentences_of
@@ -17,6 +16,7 @@ from masthead.domain.models import Cast
 from masthead.domain.panel import Panel
 from masthead.domain.record import Record
 from masthead.steps.asking import Asker
+from masthead.steps.decide import newest_issue
 from masthead.steps.meter import Budget
 from masthead.steps.newsroom import Newsroom
 from masthead.steps.vetting import entailment
@@ -88,15 +88,6 @@ def checker(room: Newsroom, panel: Panel, cast: Cast) -> Checker:
 
 
 def latest_record(room: Newsroom) -> Record:
-    finished = [state for state in room.runs.states.values() if state.status == "finished" and state.kind == "week"]
-    if not finished:
+    if (state := newest_issue(room)) is None:
         raise MastheadError("There is no finished run to check against. Give --source FILE, or use `masthead run`.")
-    return room.runs.dossier(max(finished, key=lambda state: state.rank).id).record()
-
-
-def _origins(text: str, draft: Draft) -> list[Sentence]:
-    """The draft's sentences behind a printed one, which may be a part of one of them or a quotation of several."""
-    words = wording(text)
-    worded = [(wording(sentence.text), sentence) for sentence in draft.sentences.values()]
-    whole = [sentence for theirs, sentence in worded if theirs == words]
-    return whole[:1] or [sentence for theirs, sentence in worded if theirs in words or words in theirs]
+    return room.runs.dossier(state.id).record()

@@ -8,14 +8,16 @@ from masthead.domain.run import RunState
 from masthead.steps.newsroom import Newsroom
 
 
-def latest_issue(room: Newsroom, run_id: str | None = None) -> RunState:
-    """The named run, or else the newest finished revision of the newest issue."""
-    if run_id:
-        return room.runs.state(run_id)
-    finished = [state for state in room.runs.states.values() if (state.kind, state.status) == ("week", "finished")]
-    if not finished:
+def newest_issue(room: Newsroom) -> RunState | None:
+    """The last finished revision of the newest week."""
+    finished = (state for state in room.runs.states.values() if (state.kind, state.status) == ("week", "finished"))
+    return max(finished, key=lambda state: (state.rank, state.frozen_at), default=None)
+
+
+def issue_to_act_on(room: Newsroom, run_id: str | None) -> RunState:
+    if (state := room.runs.state(run_id) if run_id else newest_issue(room)) is None:
         raise MastheadError("There is no finished issue yet. Make one with `masthead run`.")
-    return max(finished, key=lambda state: (state.rank, state.frozen_at))
+    return state
 
 
 def decide(room: Newsroom, run_id: str, decision: Literal["approved", "rejected"], at: dt.datetime) -> RunState:

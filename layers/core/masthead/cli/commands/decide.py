@@ -18,11 +18,11 @@ def approve(
     from masthead.cli.terminal import say
     from masthead.cli.workplace import workplace
     from masthead.domain.errors import MastheadError
-    from masthead.steps.decide import decide, latest_issue
+    from masthead.steps.decide import decide, issue_to_act_on
     from masthead.wiring.delivery import deliver
 
     place = workplace(stack, sample)
-    state = latest_issue(place.room, run)
+    state = issue_to_act_on(place.room, run)
     if state.status == "finished" and (edited := running.unrevised_edit(place, state.id, out)):
         raise MastheadError(f"{edited} is not what {state.id} says. Take it up with `masthead revise {edited}` first.")
     decide(place.room, state.id, "approved", place.room.now())
@@ -35,9 +35,9 @@ def reject(run: options.Run = None, sample: options.Sample = False, stack: optio
     """Reject a revision: it uses up no stories and teaches the panel nothing."""
     from masthead.cli.terminal import say
     from masthead.cli.workplace import workplace
-    from masthead.steps.decide import decide, latest_issue
+    from masthead.steps.decide import decide, issue_to_act_on
 
     room = workplace(stack, sample).room
-    state = latest_issue(room, run)
+    state = issue_to_act_on(room, run)
     decide(room, state.id, "rejected", room.now())
     say(f"Rejected {state.id}." + " A draft of it in Buttondown stays there." * (state.decision == "approved"))

@@ -37,11 +37,11 @@ def revise(
     from masthead.domain.edits import EDIT_LIMIT
     from masthead.domain.revisions import Changes
     from masthead.steps import revise as step
-    from masthead.steps.decide import latest_issue
+    from masthead.steps.decide import issue_to_act_on
 
     place = workplace(stack, sample)
     with running.one_at_a_time(place):
-        parent = latest_issue(place.room, run).id
+        parent = issue_to_act_on(place.room, run).id
         source = edited or running.unrevised_edit(place, parent, out)
         changes = Changes(
             markdown=read_text(source, EDIT_LIMIT) if source else None,
