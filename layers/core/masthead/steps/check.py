@@ -91,3 +91,11 @@ def latest_record(room: Newsroom) -> Record:
     if (state := newest_issue(room)) is None:
         raise MastheadError("There is no finished run to check against. Give --source FILE, or use `masthead run`.")
     return room.runs.dossier(state.id).record()
+
+
+def _origins(text: str, draft: Draft) -> list[Sentence]:
+    """The draft's sentences behind a printed one, which may be a part of one of them or a quotation of several."""
+    words = wording(text)
+    worded = [(wording(sentence.text), sentence) for sentence in draft.sentences.values()]
+    whole = [sentence for theirs, sentence in worded if theirs == words]
+    return whole[:1] or [sentence for theirs, sentence in worded if theirs in words or words in theirs]
