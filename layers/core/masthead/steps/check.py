@@ -6,9 +6,10 @@ from typing import Literal
 
 from masthead import render
 from masthead.domain.documents import Citation, Evidence, existing
-from masthead.domain.draft import Sentence
+from masthead.domain.draft import Draft, Sentence
 from masthead.domain.errors import MastheadError
 from masthead.domain.flags import rejections
+from masthead.domain.grounding.quotations import wording
 from masthead.domain.grounding.receipts import Receipt, receipts
 from masthead.domain.grounding.words import plain
 from masthead.domain.manuscript import sentences_of
