@@ -6,6 +6,7 @@ import pytest
 
 from masthead.domain.errors import MastheadError
 from masthead.domain.feeds import Feed, publishers_by_site
+from masthead.steps.ingest import ingest
 from masthead.steps.links import ingest_link
 from masthead.steps.subscriptions import subscribe
 from masthead.store.arrivals import Arrivals
@@ -230,3 +231,11 @@ def test_a_pasted_link_is_guarded_like_any_other(site, day):
     article = ingest_link(day.room, day.web, site.serve("/post", page(prose(1))), PRESENT)
     assert "private address" in article.unclassified
     assert not site.requests
+
+
+def test_a_mistyped_year_is_refused_and_the_right_one_then_finds_everything(site, day):
+    entries = [item(f"{POST}/{n}", f"Post {n}", content=prose(n)) for n in range(3)]
+    day.subscribe(site.serve("/feed", rss(*entries)))
+    with pytest.raises(MastheadError, match="check --as-of"):
+        ingest(day.room, day.web, feeds=None, present=PRESENT - dt.timedelta(days=365), pages=False)
+    assert day.ingest().new == 3

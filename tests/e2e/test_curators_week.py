@@ -32,11 +32,11 @@ def test_ingest_mark_run_edit_revise_and_approve(masthead, tmp_path):
     off_topic = min(articles, key=lambda article: article["relevance"])
     masthead("mark", off_topic["url"] + "?utm_source=mail", "UP", "--note", "underrated")
 
-    ran = masthead("run", *WEEK, AWS_PROFILE="one-that-does-not-exist")
+    ran = masthead("run", *WEEK, "--out", "out", AWS_PROFILE="one-that-does-not-exist")
     assert off_topic["title"] in ran.stdout
     assert "extractive model" in ran.stderr
 
-    issue = tmp_path / ".masthead/issues/newsletter-2026-12-19-1/issue.md"
+    issue = tmp_path / "out/issue.md"
     issue.write_text(issue.read_text(encoding="utf-8") + "\nChurn fell by 97% everywhere.\n", encoding="utf-8")
     assert "masthead revise" in masthead("approve", status=1).stderr
     assert "Warning" in masthead("revise").stderr
@@ -46,6 +46,7 @@ def test_ingest_mark_run_edit_revise_and_approve(masthead, tmp_path):
     [email] = buttondown.emails.values()
     assert (email["status"], email["body"].splitlines()[-1]) == ("draft", "Churn fell by 97% everywhere.")
     assert "--fresh" in masthead("run", *WEEK, "--model", "claude", status=1).stderr
+    assert "$" in masthead("run", *WEEK, "--model", "claude", "--estimate").stdout
 
 
 def test_the_sample_keeps_its_data_apart_and_works_on_any_date(masthead, tmp_path):

@@ -99,7 +99,8 @@ def test_an_edit_survives_a_later_revision(week):
     assert all(kept in issue for kept in ("Steal **this**.", "Good morning.\n\n## Big ones", "P.S. Bye."))
     assert "Nobody needs another tool." in issue
     assert not any(gone in issue for gone in (THESIS, "own words"))
-    assert issue.count("### ") == edited.count("### ") - 1
+    assert urls(second)[1] not in issue
+    assert all(url in issue for url in urls(third))
 
 
 def test_the_curators_thesis_replaces_the_panels_and_its_objection(week):
@@ -220,3 +221,8 @@ def test_an_older_mark_does_not_bring_back_a_dropped_story(week):
     second = revised(week, drop=(document("Alder").url,))
 
     assert document("Alder").url not in urls(revised(week, second, late_marks=True, thesis="Mine."))
+
+
+def test_a_file_that_is_not_an_edit_of_the_issue_is_refused(week):
+    with pytest.raises(MastheadError, match="shares no paragraph"):
+        revised(week, markdown=render.issue_html(week.first))

@@ -1,15 +1,12 @@
-"""Taking a frozen run to its end, here or on a stack, and writing what came of it."""
+"""Taking a frozen run to its end, here or on a stack, and saying what came of it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from masthead import render
-from masthead.adapters.files import read_text
 from masthead.cli.terminal import notice, progress_bars, say
 from masthead.cli.workplace import Workplace
-from masthead.domain.edits import blocks
 from masthead.domain.record import Record
 from masthead.domain.values import counted
 from masthead.ports import Executions
@@ -44,30 +41,6 @@ def finish(place: Workplace, run_id: str) -> Record:
     return place.room.runs.dossier(run_id).record()
 
 
-def unrevised_edit(place: Workplace, run_id: str, out: Path | None) -> Path | None:
-    """The run's issue.md, in `out` or its own folder, if the curator has changed it and not yet revised with it."""
-    own = _folder_of(place, run_id)
-    copies = [folder / "issue.md" for folder in (out, own) if folder and (folder == own or _holds(folder, run_id))]
-    if not (copies := [path for path in copies if path.exists()]):
-        return None
-    published = blocks(render.issue_markdown(place.room.runs.dossier(run_id).record()))
-    return next((path for path in copies if blocks(read_text(path)) != published), None)
-
-
-def write_files(place: Workplace, record: Record, out: Path | None) -> Path:
-    """Each run has a folder of its own by default. A file that the curator has changed is kept beside the new one."""
-    folder = out or _folder_of(place, record.run.id)
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, content in render.files(record).items():
-        path = folder / name
-        if path.suffix == ".md" and path.exists() and path.read_bytes() != content.encode():
-            names = (path.with_suffix(f".{number}.md") for number in range(1, 10_000))
-            kept = path.rename(next(name for name in names if not name.exists()))
-            notice(f"The {name} that was there differs, so it is kept as {kept}.")
-        path.write_bytes(content.encode())
-    return folder
-
-
 def summarise(record: Record, folder: Path) -> None:
     draft, panel = record.draft, record.run.panel
     label = "Your view" if record.run.view else "Thesis" if record.run.kind == "week" else "Conclusion"
@@ -89,16 +62,6 @@ def summarise(record: Record, folder: Path) -> None:
     else:
         say(f"\nCost: {record.usage.cost} for {counted(record.usage.calls, 'call')}.")
     say(f"Files: {folder}")
-
-
-def _folder_of(place: Workplace, run_id: str) -> Path:
-    return place.settings.home / "issues" / run_id
-
-
-def _holds(folder: Path, run_id: str) -> bool:
-    """Another run's issue.md differs from this one's without anyone's having edited it."""
-    record = folder / "record.json"
-    return record.exists() and f'"run": "{run_id}"'.encode() in record.read_bytes()
 
 
 @contextmanager

@@ -33,6 +33,11 @@ class Contents:
     home: str  # the site that the feed speaks for
     entries: tuple[Entry, ...]
 
+    def postdates(self, present: dt.datetime, clock: dt.datetime) -> bool:
+        """Whether the whole feed was written well after `present`, which is then a mistyped date, not the past."""
+        dates = [entry.published for entry in self.entries]
+        return len(dates) > 2 and all(date and present + BACKLOG_AGE < date <= clock for date in dates)
+
 
 @dataclass(frozen=True)
 class Sighting:

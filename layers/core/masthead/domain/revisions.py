@@ -76,6 +76,13 @@ def with_lead(draft: Draft, before: Picks, after: Picks) -> Draft:
     return draft if before.picks[:1] == after.picks[:1] else without_subject(draft)
 
 
+def without_disputes_on(draft: Draft, before: Picks, after: Picks) -> Draft:
+    """A story that the curator has just taken out must not live on under "Where the panel split"."""
+    gone = {p.article for p in before.printed if after.left_out.get(p.article) in (DROPPED, MARKED_DOWN)}
+    kept = (s for s in draft.sections if s.kind != "split" or gone.isdisjoint(s.articles) or s.has_curators_words)
+    return draft.model_copy(update={"sections": tuple(kept)})
+
+
 def dropped(picks: Picks, articles: Collection[str], why: str = DROPPED) -> Picks:
     """Nothing takes a dropped story's place unless the curator says what."""
     gone = {pick.article for pick in picks.printed if pick.article in articles}

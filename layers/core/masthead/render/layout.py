@@ -104,7 +104,7 @@ def account(contest: Contest, record: Record) -> str:
 def _paragraphs(paragraphs: Sequence[draft.Paragraph], record: Record, *, links: bool = True) -> tuple[Paragraph, ...]:
     laid, previous = [], None
     for paragraph in filter(lambda p: p.sentences, paragraphs):
-        label = LABELS.get(paragraph.part, "")
+        label = "Objection" if paragraph.part == "objection" and record.run.view else LABELS.get(paragraph.part, "")
         if label and paragraph.member:
             label += f" ({_name(paragraph.member, record)})"
         linked = _sourced(paragraph, record) if links else []

@@ -10,7 +10,9 @@ from masthead.steps.newsroom import Newsroom
 
 def known_article(room: Newsroom, url: str) -> Article:
     if (article := room.articles.find(url)) is None:
-        raise MastheadError(f"No stored article has the address {url}. `masthead articles` lists them.")
+        raise MastheadError(
+            f"No stored article has the address {url}. `masthead articles` lists them; the sample's need --sample."
+        )
     return article
 
 

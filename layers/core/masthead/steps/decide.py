@@ -16,7 +16,9 @@ def newest_issue(room: Newsroom) -> RunState | None:
 
 def issue_to_act_on(room: Newsroom, run_id: str | None) -> RunState:
     if (state := room.runs.state(run_id) if run_id else newest_issue(room)) is None:
-        raise MastheadError("There is no finished issue yet. Make one with `masthead run`.")
+        raise MastheadError(
+            "There is no finished issue yet. Make one with `masthead run`, or add --sample for the sample's."
+        )
     return state
 
 

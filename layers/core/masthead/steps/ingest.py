@@ -115,7 +115,10 @@ class _Morning:
         now = self.room.now()
         if feed.wait_until and feed.wait_until > now:
             raise Unreadable(feed.last_error, retry_after=(feed.wait_until - now).total_seconds())
-        return self.web.feed(feed.url, feed.validators_at(now), self.trusted)
+        reading = self.web.feed(feed.url, feed.validators_at(now), self.trusted)
+        if reading.contents and reading.contents.postdates(self.present, now):
+            raise Unreadable(f"all its articles are from well after {self.present.date()}, so check --as-of")
+        return reading
 
     def _take_in(self, feed: Feed, reading: Reading, now: dt.datetime) -> Feed | None:
         """None when time ran out part way. The feed then counts as unread, and what was stored stays stored."""

@@ -33,23 +33,24 @@ _EXITS: dict[Exit, str] = {
 }
 
 
-def run_to_resume(room: Newsroom, panel: Panel, cast: Cast, today: dt.date, *, dated: bool) -> RunState | None:
+def run_to_resume(room: Newsroom, panel: Panel, today: dt.date, *, dated: bool) -> RunState | None:
     """Today's latest run or, unless a date was asked for, a recent one that did not finish."""
     runs = [state for state in _week_runs(room, panel) if state.date <= today]
     latest = max(runs, key=lambda state: state.rank, default=None)
     if latest is None:
         return None
     interrupted = not dated and latest.status != "finished" and (today - latest.date).days < TRIAL_DAYS
-    if latest.date != today and not interrupted:
-        return None
-    frozen = room.runs.dossier(latest.id).run
+    return latest if latest.date == today or interrupted else None
+
+
+def what_changed(room: Newsroom, state: RunState, panel: Panel, cast: Cast) -> str | None:
+    """Why a run cannot be resumed with this panel and these models, if it cannot."""
+    frozen = room.runs.dossier(state.id).run
     if frozen.panel != panel:
-        raise MastheadError(f"The panel has changed since the run {latest.id} began. Add --fresh to start over.")
+        return f"The panel has changed since the run {state.id} began. Add --fresh to start over."
     if frozen.cast != cast:
-        raise MastheadError(
-            f"The run {latest.id} began on the model {frozen.cast.name}. Use that, or add --fresh to start over."
-        )
-    return latest
+        return f"The run {state.id} began on the model {frozen.cast.name}. Use that, or add --fresh to start over."
+    return None
 
 
 def week_pool(room: Newsroom, panel: Panel, present: dt.datetime, issues: Sequence[RunState]) -> Pool:
@@ -115,4 +116,6 @@ def _refuse_unworkable(week: Pool, start: dt.datetime) -> None:
             "See `masthead feeds list`, and check --as-of."
         )
     reasons = ", ".join(f"{count} {_EXITS[reason]}" for reason, count in Counter(week.exits.values()).most_common())
-    raise MastheadError(f"The pool is empty. The week's articles: {reasons}. Mark one up, or check --as-of.")
+    raise MastheadError(
+        f"The pool is empty, because every article was left out ({reasons}). Mark one up, or check --as-of."
+    )

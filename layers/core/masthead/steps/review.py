@@ -24,14 +24,13 @@ REASON_LIMIT = 600  # characters
 def review(room: Newsroom, run_id: str) -> str:
     sitting = Sitting(room, run_id, "review")
     dossier = sitting.dossier
-    earlier = list(base.findings) if (base := dossier.base.get()) else []
+    earlier = base.findings if (base := dossier.base.get()) else ()
     result = dossier.review.once(
-        lambda: Proof(sitting, dossier.debated_evidence(), dossier.draft.need(), earlier).read()
+        lambda: Proof(sitting, dossier.debated_evidence(), dossier.draft.need(), [*earlier]).read()
     )
     overturned = dossier.draft.need().thesis and not result.draft.thesis
-    return f"Five audits made {counted(len(result.findings) - len(earlier), 'finding')}" + (
-        " and overturned the thesis." if overturned else "."
-    )
+    made = f"The review made {counted(len(result.findings) - len(earlier), 'finding')}"
+    return made + (" and overturned the thesis." if overturned else ".")
 
 
 @dataclass

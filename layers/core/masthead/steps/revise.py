@@ -96,6 +96,7 @@ class _Plan:
             self.picks = revisions.swapped(self.picks, self._printed(out), self._put_in(known_article(self.room, new)))
         self.picks = revisions.dropped(self.picks, [self._printed(url) for url in changes.drop])
         self.draft = revisions.with_lead(self.draft, before, self.picks)
+        self.draft = revisions.without_disputes_on(self.draft, before, self.picks)
         if changes.thesis:
             self.draft = revisions.with_thesis(self.draft, changes.thesis)
         same = (self.edit, self.picks) == (self.record.edit, self.record.picks)
@@ -135,6 +136,10 @@ class _Plan:
         record, printed = self.record, render.issue_markdown(self.record)
         if blocks(markdown) == blocks(printed):
             return
+        if set(blocks(markdown)).isdisjoint(blocks(printed)):
+            raise MastheadError(
+                f"That file shares no paragraph with the issue.md of {record.run.id}. Give an edit of that."
+            )
         evidence = {article: record.evidence[article] for article in record.shortlist.articles}
 
         def written(text: str) -> Sentence:

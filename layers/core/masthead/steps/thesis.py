@@ -31,6 +31,8 @@ def thesis(room: Newsroom, run_id: str) -> str:
     result = sitting.dossier.thesis.once(lambda: _round(sitting))
     if sitting.run.view:
         return "Your own view stands in place of a thesis."
+    if sitting.run.parent and not sitting.run.directions.instruction:
+        return "Round 3 is not held again."
     if result.thesis is None:
         return f"Round 3 reached no thesis. {result.no_conclusion}"
     against = sum(response.stance == "push_back" for response in result.responses)

@@ -58,7 +58,7 @@ def export_to(table: Table, path: Path) -> int:
 
 def import_from(table: BulkTable, path: Path, *, overwrite: bool) -> Imported:
     """Nothing is written until the whole file has been checked, and compared with what is stored."""
-    if path.exists() and not path.is_file():
+    if not path.is_file():
         raise MastheadError(f"{path} is not a file. Give a file that `masthead export` wrote.")
     footer = export_file.verify(path)
     unfinished = _unfinished(table).get()

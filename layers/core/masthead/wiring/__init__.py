@@ -55,7 +55,10 @@ def table(settings: Settings) -> Table:
 def panel(settings: Settings, name_or_folder: str | None = None) -> Panel:
     from masthead.adapters.panel_files import read_panel
 
-    return read_panel(project.panel_folder(name_or_folder or settings.panel))
+    if not (folder := project.panel_folder(name_or_folder or settings.panel)).exists():
+        shipped = ", ".join(sorted(path.parent.name for path in project.PERSONAS.glob("*/panel.toml")))
+        raise MastheadError(f"There is no panel {folder}. Give a folder that has a panel.toml, or one of: {shipped}.")
+    return read_panel(folder)
 
 
 def templates(settings: Settings, name_or_folder: str | None = None) -> dict[str, str]:

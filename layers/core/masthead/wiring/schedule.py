@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass, replace
 
 from masthead import wiring
-from masthead.domain.errors import MastheadError, Outage
+from masthead.domain.errors import MastheadError
 from masthead.domain.models import Cast
 from masthead.domain.panel import Panel
 from masthead.domain.run import RunState
@@ -15,7 +15,7 @@ from masthead.steps.asking import WRAP_UP, Pending
 from masthead.steps.attempts import at_work, begin_attempt
 from masthead.steps.classify import classify
 from masthead.steps.newsroom import Newsroom
-from masthead.steps.prepare import freeze_week, run_to_resume
+from masthead.steps.prepare import freeze_week, run_to_resume, what_changed
 from masthead.store.backup import refuse_half_imported
 from masthead.store.schedule import Schedule
 
@@ -90,9 +90,6 @@ def _keeping(room: Newsroom, seconds: float) -> Newsroom:
 
 
 def _todays_run(room: Newsroom, panel: Panel, cast: Cast, today: dt.date) -> RunState | None:
-    try:
-        return run_to_resume(room, panel, cast, today, dated=True)
-    except Outage:
-        raise
-    except MastheadError:
-        return None  # a trial with another panel or model, which must not cost the curator the week's issue
+    """A trial with another panel or model is passed over: it must not cost the curator the week's issue."""
+    state = run_to_resume(room, panel, today, dated=True)
+    return None if state and what_changed(room, state, panel, cast) else state

@@ -26,7 +26,7 @@ def ask(
     """Put a question about some documents to a panel. Asked again, it resumes."""
     from masthead import wiring
     from masthead.adapters.files import read_document
-    from masthead.cli import running
+    from masthead.cli import outputs, running
     from masthead.cli.workplace import workplace
     from masthead.domain.errors import MastheadError
     from masthead.domain.run import View
@@ -38,8 +38,7 @@ def ask(
     place = workplace(stack)
     members = wiring.panel(place.settings, panel)
     documents = [read_document(path) for path in files]
-    if out:
-        out.mkdir(parents=True, exist_ok=True)
+    outputs.make_folder(out)
     with running.one_at_a_time(place):
         state = freeze_question(
             place.room,
@@ -52,4 +51,4 @@ def ask(
             fresh,
         )
         record = running.finish(place, state.id)
-        running.summarise(record, running.write_files(place, record, out))
+        running.summarise(record, outputs.write_files(place, record, out))

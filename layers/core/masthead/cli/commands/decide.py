@@ -14,8 +14,8 @@ def approve(
     run: options.Run = None, out: options.Out = None, sample: options.Sample = False, stack: options.Stack = None
 ) -> None:
     """Approve a revision, and put it in Buttondown as a draft if that is set up. Nothing is sent."""
-    from masthead.cli import running
-    from masthead.cli.terminal import say
+    from masthead.cli import outputs
+    from masthead.cli.terminal import notice, say
     from masthead.cli.workplace import workplace
     from masthead.domain.errors import MastheadError
     from masthead.steps.decide import decide, issue_to_act_on
@@ -23,10 +23,12 @@ def approve(
 
     place = workplace(stack, sample)
     state = issue_to_act_on(place.room, run)
-    if state.status == "finished" and (edited := running.unrevised_edit(place, state.id, out)):
+    if state.status == "finished" and (edited := outputs.unrevised_edit(place, state.id, out)):
         raise MastheadError(f"{edited} is not what {state.id} says. Take it up with `masthead revise {edited}` first.")
+    if state.decision == "rejected":
+        notice(f"{state.id} had been rejected. To approve another revision in its place, add --run ID.")
     decide(place.room, state.id, "approved", place.room.now())
-    folder = running.write_files(place, place.room.runs.dossier(state.id).record(), out)
+    folder = outputs.write_files(place, place.room.runs.dossier(state.id).record(), out)
     say(f"Approved {state.id}. Files: {folder}")
     say("The sample is never put in Buttondown." if sample else deliver(place.room, place.settings, state.id))
 

@@ -28,10 +28,10 @@ def revise(
 ) -> None:
     """Make the issue's next revision.
 
-    It takes your edits to the latest issue.md, in --out or MASTHEAD_HOME. Alone, it takes your late marks too.
+    It takes your edits to the latest issue.md, wherever that was written. Alone, it takes your late marks too.
     """
     from masthead.adapters.files import read_text
-    from masthead.cli import running
+    from masthead.cli import outputs, running
     from masthead.cli.terminal import notice, say
     from masthead.cli.workplace import workplace
     from masthead.domain.edits import EDIT_LIMIT
@@ -42,7 +42,7 @@ def revise(
     place = workplace(stack, sample)
     with running.one_at_a_time(place):
         parent = issue_to_act_on(place.room, run).id
-        source = edited or running.unrevised_edit(place, parent, out)
+        source = edited or outputs.unrevised_edit(place, parent, out)
         changes = Changes(
             markdown=read_text(source, EDIT_LIMIT) if source else None,
             thesis=(thesis or "").strip() or None,
@@ -55,4 +55,4 @@ def revise(
         for warning in (finding for finding in record.review.findings if not finding.applied):
             notice(f"Warning ({warning.audit}): {warning.reason}\n  {warning.before}")
         say(f"Revision {record.state.revision}: {record.run.id}")
-        running.summarise(record, running.write_files(place, record, out))
+        running.summarise(record, outputs.write_files(place, record, out))

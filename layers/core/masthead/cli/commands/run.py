@@ -25,21 +25,26 @@ def run(
 ) -> None:
     """Ingest, classify, and make the week's issue. Run again, it resumes."""
     from masthead import wiring
-    from masthead.cli import day, running
+    from masthead.cli import day, outputs, running
     from masthead.cli.terminal import notice, say
     from masthead.cli.workplace import workplace
+    from masthead.domain.errors import MastheadError
     from masthead.steps.estimate import estimate_rest, estimate_week
-    from masthead.steps.prepare import freeze_week, run_to_resume
+    from masthead.steps.prepare import freeze_week, run_to_resume, what_changed
 
     place = workplace(stack, sample)
     members = place.week_panel(panel)
     templates = wiring.templates(place.settings, panel)
     cast, present, feeds = place.cast(members, model), place.present(as_of), place.feeds(feeds)
-    if out and not estimate:
-        out.mkdir(parents=True, exist_ok=True)
+    outputs.make_folder(None if estimate else out)
 
     with running.one_at_a_time(place):
-        state = None if fresh else run_to_resume(place.room, members, cast, present.date(), dated=as_of is not None)
+        state = None if fresh else run_to_resume(place.room, members, present.date(), dated=as_of is not None)
+        if state and (change := what_changed(place.room, state, members, cast)):
+            if not estimate:
+                raise MastheadError(change)
+            notice(f"{change} This is the price of starting over.")
+            state = None
         if state is None:
             notice(day.read_feeds(place, feeds, present, pages=not (no_pages or sample)))
         if estimate:
@@ -54,4 +59,4 @@ def run(
         else:
             notice(f"Resuming the run {state.id}.")
         record = running.finish(place, state.id)
-        running.summarise(record, running.write_files(place, record, out))
+        running.summarise(record, outputs.write_files(place, record, out))
