@@ -1,5 +1,6 @@
 """A run outlives its executions: each attempt is a new one, and only one at a time may work on the run."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -8,6 +9,8 @@ from masthead.domain.run import Run, RunState
 from masthead.ports import Executions
 from masthead.steps.newsroom import Newsroom
 from masthead.store.backup import refuse_half_imported
+
+_HISTORY_EVERY = 1.5  # seconds; reading the history costs far more than reading the status
 
 
 def begin_attempt(room: Newsroom, run_id: str) -> RunState:
@@ -53,13 +56,14 @@ def record_failure(room: Newsroom, run_id: str | None, execution: str, cause: st
 
 def follow(executions: Executions, arn: str, report: Callable[[str], None], pause: float) -> None:
     """Pass on each step's line until the execution ends, and raise its cause if it failed."""
-    told = 0
+    told, read_at = 0, -math.inf
     while True:
         execution = executions.describe(arn)
-        lines = executions.summaries(arn)
-        for line in lines[told:]:
-            report(line)
-        told = len(lines)
+        if execution is None or execution.status != "running" or time.monotonic() - read_at > _HISTORY_EVERY:
+            lines, read_at = executions.summaries(arn), time.monotonic()
+            for line in lines[told:]:
+                report(line)
+            told = len(lines)
         if execution is None or execution.status == "failed":
             raise MastheadError((execution and execution.cause) or "The execution was stopped. Run again to resume.")
         if execution.status == "succeeded":
