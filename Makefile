@@ -13,7 +13,7 @@ sample: install  ## Make an issue from the bundled sample, with no key and no ne
 install: .venv/run.installed  ## Put the `masthead` command in .venv/bin
 
 test: install .venv/test.installed  ## Run the tests
-	$(BIN)/python -m pytest --numprocesses 2
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: install .venv/test.installed .venv/lint.installed  ## Check style, types and the direction of imports
 	$(BIN)/ruff check .
@@ -41,6 +41,7 @@ pins:  ## Pin the dependencies again, with uv. UPGRADE=--upgrade takes the newes
 	@echo "Installing Masthead into .venv, which takes a minute or two." >&2
 	@$(PIP) --requirement $<
 	@$(PIP) --editable .
+	@$(BIN)/python -m compileall -q layers/core/masthead
 	@touch $@
 
 .venv/%.installed: requirements/%.txt .venv/created

@@ -1,5 +1,6 @@
 """The `masthead` command: it finds the commands, and turns errors into one line."""
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -31,6 +32,7 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # importing moto and the SDKs makes many objects, and all stay alive
     for stream in (sys.stdout, sys.stderr):
         cast(TextIOWrapper, stream).reconfigure(encoding="utf-8", errors="replace")
     signal.signal(signal.SIGINT, _interrupt)
