@@ -203,3 +203,10 @@ def test_a_thesis_that_shows_a_sources_id_is_not_accepted():
         return SOUND[ProposeThesis](question) | {"thesis": f"Measure first, as {max(question.evidence)} shows."}
 
     assert Week(2, {ProposeThesis: propose}).play().draft.thesis is None
+
+
+def test_a_model_that_rambles_cannot_make_the_draft_too_large_to_store():
+    def ramble(question):
+        return piece(line("quote", citations=cite(question.source.id, 1)), *[line("opinion", "so on " * 3_000)] * 4)
+
+    assert not any("so on" in text for text in texts(Week(8, {WritePiece: ramble}).play()))

@@ -10,7 +10,7 @@ from masthead.domain.flags import rejections
 from masthead.domain.grounding import check_opinion
 from masthead.domain.run import Run
 from masthead.domain.thesis import Claim, Response, repeated
-from masthead.prompts.question import Form, Lower, Question
+from masthead.prompts.question import SENTENCE_LIMIT, Form, Lower, Question
 
 BARE = 4  # words: fewer than this is no condition and no objection
 
@@ -73,6 +73,8 @@ class Respond(Question[Reaction]):
     own_views: Sequence[tuple[str, str]]  # a source's title, and what this member said of it
 
     def faults(self, reply: Reaction) -> list[str]:
+        if max(len(reply.point), len(reply.wrong_if)) > SENTENCE_LIMIT:
+            return ["the point and what would prove it wrong are one sentence each"]
         if reply.stance == "endorse":
             bare = len(reply.wrong_if.split()) < BARE
             return ["bare agreement is no answer: name what would prove the thesis wrong"] * bare

@@ -14,7 +14,9 @@ from masthead.prompts import fencing
 if TYPE_CHECKING:
     import jinja2
 
-REPLY_LIMIT = 20_000  # characters in one string of a reply; it keeps every stored result inside an item
+# In characters. A model that rambles must not make a stage's result too large to store.
+REPLY_LIMIT = 20_000  # for any one string of a reply
+SENTENCE_LIMIT = 800  # for what was asked for as one sentence
 
 
 class Form(BaseModel):

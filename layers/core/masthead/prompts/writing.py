@@ -12,7 +12,7 @@ from masthead.domain.run import Run, Source
 from masthead.domain.survey import Survey
 from masthead.domain.takes import QuickTakes
 from masthead.domain.verdicts import Verdict
-from masthead.prompts.question import Form, Lower, Question
+from masthead.prompts.question import SENTENCE_LIMIT, Form, Lower, Question
 
 Shape = Literal["deep_dive", "reading_stack", "column"]
 PIECE_SENTENCES = 20  # twice what the longest piece is asked for; each one more would cost a check
@@ -77,11 +77,11 @@ class Line(Form):
     text: str
 
     def sentence(self, evidence: Evidence) -> Sentence | None:
-        """None when there is nothing to print. A fact keeps its false citations, for the checks to find."""
+        """None when there is no sentence to print. A fact keeps its false citations, for the checks to find."""
         real = existing(self.citations, evidence)
         if self.kind == "quote" and real:
             return quotation(real[0], evidence)
-        if not (text := " ".join(self.text.split())):
+        if not 0 < len(text := " ".join(self.text.split())) <= SENTENCE_LIMIT:
             return None
         if self.kind == "opinion":
             return Sentence(text=text, kind="opinion", citations=real)

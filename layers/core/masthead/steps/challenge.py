@@ -21,6 +21,7 @@ from masthead.domain.documents import Citation, Evidence, existing, exists, pass
 from masthead.domain.flags import Flag
 from masthead.prompts.checking import Entails, Test
 from masthead.prompts.debating import Argue, Argument, Moderate
+from masthead.prompts.question import SENTENCE_LIMIT
 from masthead.steps.asking import Missing
 from masthead.steps.newsroom import Newsroom
 from masthead.steps.sitting import Sitting
@@ -154,7 +155,7 @@ class Hearing:
             )
         )
         if not isinstance(reply, Missing):
-            return "" if reply.holds else reply.reason or "it does not bear on the proposition"
+            return "" if reply.holds else reply.reason[:SENTENCE_LIMIT] or "it does not bear on the proposition"
         if reply.declined:
             self.sitting.default("Citations in disputes were checked for existence and restatement only.", reply)
         return "" if reply.declined else "it could not be checked"

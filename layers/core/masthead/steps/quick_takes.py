@@ -8,12 +8,10 @@ from masthead.domain.run import Source
 from masthead.domain.takes import QuickTakes, Take, first_position, tally
 from masthead.domain.verdicts import Verdict
 from masthead.prompts.debating import TakeSides
-from masthead.prompts.question import percentage
+from masthead.prompts.question import SENTENCE_LIMIT, percentage
 from masthead.steps.asking import Missing
 from masthead.steps.newsroom import Newsroom
 from masthead.steps.sitting import Sitting
-
-LINE_LIMIT = 500  # characters
 
 
 def quick_takes(room: Newsroom, run_id: str) -> str:
@@ -49,8 +47,8 @@ def _takes(
             member=member.id,
             position=take.position,
             confidence=percentage(take.confidence),
-            line=take.line[:LINE_LIMIT],
-            flags=sitting.flags(take.line[:LINE_LIMIT], [evidence[article]]),
+            line=take.line[:SENTENCE_LIMIT],
+            flags=sitting.flags(take.line[:SENTENCE_LIMIT], [evidence[article]]),
         )
         for article in sources
         if (take := given.get(article))

@@ -12,13 +12,12 @@ from masthead.domain.thesis import Claim
 from masthead.domain.values import counted
 from masthead.prompts.auditing import Correction, RunAudit
 from masthead.prompts.concluding import thesis_faults
+from masthead.prompts.question import SENTENCE_LIMIT
 from masthead.prompts.writing import Rewrite
 from masthead.steps.asking import Missing
 from masthead.steps.newsroom import Newsroom
 from masthead.steps.sitting import Sitting
 from masthead.steps.vetting import Problem, vet
-
-REASON_LIMIT = 600  # characters
 
 
 def review(room: Newsroom, run_id: str) -> str:
@@ -135,7 +134,7 @@ class Proof:
     def _apply(self, sentence_id: str, changes: Sequence[tuple[Sentence | None, Problem]], audit: Audit) -> None:
         for replacement, problem in changes:
             if sentence_id in self.draft.sentences:  # it may have gone with one that it leaned on
-                by, reason = problem.by, problem.reason[:REASON_LIMIT]
+                by, reason = problem.by, problem.reason[:SENTENCE_LIMIT]
                 self.draft, findings = apply(self.draft, sentence_id, replacement, audit=audit, by=by, reason=reason)
                 self.findings += findings
 
