@@ -36,7 +36,7 @@ def write_files(place: Workplace, record: Record, out: Path | None) -> Path:
     make_folder(folder)
     files = {folder / name: content.encode() for name, content in render.files(record).items()}
     for path, content in files.items():
-        if path.suffix == ".md" and _is_edited(place, path) and path.read_bytes() != content:
+        if path.suffix == ".md" and path.exists() and path.read_bytes() != content and _is_edited(place, path):
             names = (path.with_suffix(f".{number}.md") for number in count(1))
             kept = path.rename(next(name for name in names if not name.exists()))
             notice(f"Your {path.name} is kept as {kept}.")
@@ -72,5 +72,5 @@ def _is_edited(place: Workplace, path: Path) -> bool:
     state = place.room.runs.states.get(_run_in(path.parent) or "")
     if state is None or state.status != "finished":
         return True
-    written = render.files(place.room.runs.dossier(state.id).record()).get(path.name, "")
+    written = render.markdown_file(place.room.runs.dossier(state.id).record()).get(path.name, "")
     return blocks(path.read_text(encoding="utf-8-sig", errors="replace")) != blocks(written)

@@ -9,12 +9,17 @@ if TYPE_CHECKING:
 
 def files(record: "Record") -> dict[str, str]:
     """A run's outputs, by file name."""
-    records = {"record.html": record_html(record), "record.json": record_json(record)}
+    email = {"issue.html": issue_html(record)} if record.run.kind == "week" else {}
+    return {**markdown_file(record), **email, "record.html": record_html(record), "record.json": record_json(record)}
+
+
+def markdown_file(record: "Record") -> dict[str, str]:
+    """The one output that a curator edits, by its name."""
     if record.run.kind == "ask":
         from masthead.render.report import report_markdown
 
-        return {"report.md": report_markdown(record), **records}
-    return {"issue.md": issue_markdown(record), "issue.html": issue_html(record), **records}
+        return {"report.md": report_markdown(record)}
+    return {"issue.md": issue_markdown(record)}
 
 
 def issue_markdown(record: "Record") -> str:

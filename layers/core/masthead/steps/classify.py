@@ -7,7 +7,7 @@ from masthead.domain.articles import Article, Classification
 from masthead.domain.documents import Document
 from masthead.domain.flags import rejections
 from masthead.domain.grounding import check_opinion
-from masthead.domain.models import Cast, Usage
+from masthead.domain.models import Cast
 from masthead.domain.panel import Panel
 from masthead.domain.values import counted
 from masthead.prompts.classifying import HowRelevant, WhatKind
@@ -48,10 +48,6 @@ def unclassified(room: Newsroom, panel: Panel, cast: Cast, present: dt.datetime)
         recent = room.articles.seen(present - dt.timedelta(days=panel.rules.look_back_days), present)
         waiting |= {a.id: a for a in recent if a.classification and a.classification.provisional}
     return list(waiting.values())
-
-
-def spent_today(room: Newsroom, present: dt.datetime) -> Usage:
-    return sum((line.usage for line in _answers(room, present).ledger.values()), Usage())
 
 
 def _answers(room: Newsroom, present: dt.datetime) -> Answers:

@@ -22,13 +22,17 @@ def issue_to_act_on(room: Newsroom, run_id: str | None) -> RunState:
     return state
 
 
+def finished_issue(state: RunState) -> RunState:
+    if (state.kind, state.status) != ("week", "finished"):
+        raise MastheadError(f"The run {state.id} is not a finished issue. Finish it with `masthead run` first.")
+    return state
+
+
 def decide(room: Newsroom, run_id: str, decision: Literal["approved", "rejected"], at: dt.datetime) -> RunState:
     """The latest decision holds, in whatever order they arrive."""
 
     def decided(state: RunState | None) -> RunState:
-        state = state or room.runs.state(run_id)
-        if (state.kind, state.status) != ("week", "finished"):
-            raise MastheadError(f"The run {run_id} is not a finished issue. Finish it with `masthead run` first.")
+        state = finished_issue(state or room.runs.state(run_id))
         if state.decided_at and state.decided_at > at:
             return state
         return state.model_copy(update={"decision": decision, "decided_at": at})

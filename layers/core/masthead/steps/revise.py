@@ -18,6 +18,7 @@ from masthead.domain.run import Directions, RunState, Source, Stage, run_id
 from masthead.domain.shortlist import Seat, Shortlist, score
 from masthead.domain.values import Value, digest
 from masthead.steps.curate import known_article
+from masthead.steps.decide import finished_issue
 from masthead.steps.newsroom import Newsroom
 from masthead.store.runs import Dossier
 from masthead.store.shelf import Shelf
@@ -33,9 +34,7 @@ class _Claim(Value):
 
 def revise(room: Newsroom, parent_id: str, changes: Changes, request: str | None = None) -> RunState:
     """Asking again with the same `request`, or for the same changes, gives the same child."""
-    parent_state = room.runs.state(parent_id)
-    if parent_state.kind != "week" or parent_state.status != "finished":
-        raise MastheadError(f"The run {parent_id} is not a finished issue. Finish it with `masthead run` first.")
+    parent_state = finished_issue(room.runs.state(parent_id))
     parent = room.runs.dossier(parent_id)
     plan = _Plan(room, parent.record())
     plan.make(changes)
