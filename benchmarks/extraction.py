@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 from masthead import wiring
 from masthead.settings import Settings
 from masthead.wiring.feeds import ingest
-from tests.support.sites import PRESENT, Site, item, rss
+from tests.support.ingest.sites import PRESENT, Site, item, rss
 
 TEASER_WORDS = 25
 
@@ -31,9 +31,9 @@ def stored_texts(folder: Path, truths: dict[str, str]) -> dict[str, str]:
             teaser = " ".join(truth.split()[:TEASER_WORDS])[:200]
             items.append(item(site.serve(f"/{name}", page), name, summary=f"{teaser}…"))
         settings = Settings(home=Path(home))
-        room = wiring.newsroom(settings)
-        ingest(room, settings, feeds=site.serve("/feed", rss(*items)), present=PRESENT, pages=True)
-        return {a.title: room.documents.get(a.document).text for a in room.articles.seen() if a.document}
+        context = wiring.context(settings)
+        ingest(context, settings, feeds=site.serve("/feed", rss(*items)), present=PRESENT, pages=True)
+        return {a.title: context.documents.get(a.document).text for a in context.articles.seen() if a.document}
 
 
 def shingles(text: str) -> Counter[tuple[str, ...]]:

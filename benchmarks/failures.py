@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.report import Report
-from masthead.domain.addresses import article_id
+from masthead.domain.articles.addresses import article_id
 from masthead.store.marks import Marks
-from tests.support.made_up_week import address
-from tests.support.messages_rules import RateLimit
-from tests.support.messages_server import MessagesServer, failing
+from tests.support.ingest.made_up_week import address
+from tests.support.llm.messages_rules import RateLimit
+from tests.support.llm.messages_server import MessagesServer, failing
 from tests.support.week_command import CommandWeek, Process
 
 LATENCY = 0.3  # seconds

@@ -18,14 +18,14 @@ from statistics import mean
 
 from benchmarks.planting import FAULTS, TRUTHS, Edit
 from masthead import wiring
-from masthead.adapters.files import read_document
-from masthead.domain.documents import Citation, Evidence
+from masthead.adapters.documents.files import read_document
+from masthead.domain.articles.documents import Citation, Evidence
 from masthead.domain.errors import MastheadError
-from masthead.domain.grounding import check_fact
-from masthead.domain.grounding.receipts import Receipt, receipts
+from masthead.domain.evidence.checks import check_fact
+from masthead.domain.evidence.receipts import Receipt, receipts
 from masthead.settings import Settings
-from masthead.steps.check import Checker, checker
-from masthead.steps.newsroom import Newsroom
+from masthead.steps.context import Context
+from masthead.steps.evidence.check import Checker, checker
 from masthead.wiring.feeds import ingest
 
 
@@ -92,9 +92,9 @@ def _cases(edit: Edit, evidence: Evidence, seed: int) -> Iterator[tuple[str, Cit
             yield text, Citation(article=article, sentence=number)
 
 
-def _articles(room: Newsroom, settings: Settings, feeds: str, day: dt.date) -> Evidence:
-    ingest(room, settings, feeds=feeds, present=dt.datetime.combine(day, dt.time.max, dt.UTC), pages=False)
-    return {a.id: room.documents.get(a.document) for a in room.articles.seen() if a.document and not a.backlog}
+def _articles(context: Context, settings: Settings, feeds: str, day: dt.date) -> Evidence:
+    ingest(context, settings, feeds=feeds, present=dt.datetime.combine(day, dt.time.max, dt.UTC), pages=False)
+    return {a.id: context.documents.get(a.document) for a in context.articles.seen() if a.document and not a.backlog}
 
 
 def _arguments(command_line: Sequence[str]) -> argparse.Namespace:
@@ -114,10 +114,10 @@ def main(command_line: Sequence[str]) -> None:
     given = _arguments(command_line)
     with tempfile.TemporaryDirectory() as scratch:
         settings = Settings.read().model_copy(update={"home": Path(scratch), "table": None})
-        room, panel = wiring.newsroom(settings), wiring.panel(settings)
-        checking = checker(room, panel, wiring.cast(settings, panel, given.model))
+        context, panel = wiring.context(settings), wiring.panel(settings)
+        checking = checker(context, panel, wiring.models(settings, panel, given.model))
         if given.test == "planted":
-            evidence = _articles(room, settings, given.paths[0], given.as_of)
+            evidence = _articles(context, settings, given.paths[0], given.as_of)
             planted(checking, evidence, given.each, given.seed, given.verbose)
         else:
             summedits(checking, [Path(path) for path in given.paths], given.half, Path(scratch), given.verbose)

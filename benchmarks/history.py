@@ -12,14 +12,14 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks.report import Report
-from masthead.domain.articles import Article
-from masthead.domain.values import digest
+from masthead.domain.articles.article import Article
+from masthead.domain.values import fingerprint
 from masthead.ports import Item, Table
-from masthead.steps.curate import mark_article
-from masthead.steps.newsroom import Newsroom
+from masthead.steps.context import Context
+from masthead.steps.curation.marks import mark_article
 from masthead.store.articles import Articles
-from tests.support.made_up_week import DAY, address
-from tests.support.messages_server import MessagesServer
+from tests.support.ingest.made_up_week import DAY, address
+from tests.support.llm.messages_server import MessagesServer
 from tests.support.week_command import CommandWeek
 
 MARKS = 15  # in each week
@@ -35,7 +35,7 @@ def weeks_earlier(items: Sequence[Item], weeks: int) -> Iterator[Item]:
     def moved(found: str) -> str:
         if "-" in found:
             return str(dt.date.fromisoformat(found) - dt.timedelta(weeks=weeks))
-        return digest(found, str(weeks), length=len(found)) if found in ids else found
+        return fingerprint(found, str(weeks), length=len(found)) if found in ids else found
 
     for item in items:
         partition, key, body = (
@@ -57,9 +57,9 @@ def fill(table: Table, template: Sequence[Item], weeks: int) -> None:
 def a_real_week(folder: Path, server: MessagesServer, articles: int) -> list[Item]:
     week = CommandWeek(folder, server, articles, seed=1)
     week.ingest().successfully()
-    room = Newsroom(week.table, model=None, now=lambda: dt.datetime.combine(DAY, dt.time(), dt.UTC))
+    context = Context(week.table, model=None, now=lambda: dt.datetime.combine(DAY, dt.time(), dt.UTC))
     for number in range(min(MARKS, articles)):
-        mark_article(room, address(number), "up" if number % 3 else "down", "")
+        mark_article(context, address(number), "up" if number % 3 else "down", "")
     week.run().successfully()
     return list(week.table.scan())
 

@@ -18,7 +18,7 @@ import trafilatura
 from masthead import wiring
 from masthead.settings import Settings
 from masthead.wiring.feeds import ingest
-from tests.support.sites import PRESENT, Site, item, page, prose, rss
+from tests.support.ingest.sites import PRESENT, Site, item, page, prose, rss
 
 FEEDS, PAGES, LATENCY = 65, 120, 0.3
 OLD_ENTRIES = 10  # in each feed, which ingest stores as backlog and the plain loop skips
@@ -55,19 +55,19 @@ def main() -> None:
         feeds = [publish(site, number) for number, site in enumerate(sites)]
         (listed := home / "feeds.txt").write_text("\n".join(feeds))
         settings = Settings(home=home)
-        room = wiring.newsroom(settings)
+        context = wiring.context(settings)
 
         began = time.perf_counter()
-        ingest(room, settings, feeds=str(listed), present=PRESENT, pages=True)
+        ingest(context, settings, feeds=str(listed), present=PRESENT, pages=True)
         ours = time.perf_counter() - began
-        queued = room.articles.pending()
+        queued = context.articles.pending()
         print(f"ingest: {ours:.1f} s, {sum(article.from_page for article in queued)} pages extracted")
 
         for article in queued:
-            room.articles.dequeue(article.id)
+            context.articles.dequeue(article.id)
         before = page_requests(sites)
-        ingest(room, settings, feeds=str(listed), present=PRESENT, pages=True)
-        downloaded, waiting = page_requests(sites) - before, len(room.articles.pending())
+        ingest(context, settings, feeds=str(listed), present=PRESENT, pages=True)
+        downloaded, waiting = page_requests(sites) - before, len(context.articles.pending())
         print(f"second ingest: {downloaded} pages downloaded, {waiting} articles queued for a model")
 
         began = time.perf_counter()

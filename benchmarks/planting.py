@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from masthead.domain.documents import Document
+from masthead.domain.articles.documents import Document
 
 Edit = Callable[[str, Document, random.Random], str | None]
 

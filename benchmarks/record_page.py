@@ -12,9 +12,9 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 from masthead import render
-from masthead.domain.documents import Block, Document
-from masthead.domain.pool import POOL_LIMIT
-from masthead.domain.record import Record
+from masthead.domain.articles.documents import Block, Document
+from masthead.domain.record.record import Record
+from masthead.domain.runs.pool import POOL_LIMIT
 from tests.support.browser import chromium
 from tests.support.records import SEATS, week
 

@@ -12,15 +12,15 @@ from pathlib import Path
 import boto3
 
 from benchmarks.report import Report
-from masthead.domain.casting import cast_for
+from masthead.domain.llm.choice import models_for
 from masthead.lambdas import Invocation
 from masthead.local.runtime import local_executions
 from masthead.settings import Settings
-from masthead.steps import attempts
-from masthead.steps.newsroom import Newsroom
-from masthead.steps.prepare import freeze_week
-from tests.support.messages_server import MessagesServer
-from tests.support.scripted import Scripted
+from masthead.steps.context import Context
+from masthead.steps.runs import attempts
+from masthead.steps.runs.freeze import freeze_week
+from tests.support.llm.messages_server import MessagesServer
+from tests.support.llm.scripted import Scripted
 from tests.support.week_command import CommandWeek
 
 WHOLE = "{:,.0f}"
@@ -44,12 +44,12 @@ def measure(folder: Path, articles: int, latency: float) -> Measured:
 def history_of_another_execution(week: CommandWeek) -> list[dict]:
     """moto's history goes with its process, so the same pool is run again in this one, on a scripted model."""
     model = Scripted(None)
-    room = Newsroom(week.table, lambda provider: model)
-    [first] = room.runs.states.values()
-    panel = room.runs.dossier(first.id).run.panel
-    state = freeze_week(room, panel, cast_for(panel, "claude"), first.cutoff, {})
-    with local_executions(Invocation(Settings(), room)) as executions:
-        arn = attempts.start(room, executions, state.id)
+    context = Context(week.table, lambda provider: model)
+    [first] = context.runs.states.values()
+    panel = context.runs.open(first.id).run.panel
+    state = freeze_week(context, panel, models_for(panel, "claude"), first.cutoff, {})
+    with local_executions(Invocation(Settings(), context)) as executions:
+        arn = attempts.start(context, executions, state.id)
         attempts.follow(executions, arn, lambda line: None, pause=1)
         pages = boto3.client("stepfunctions").get_paginator("get_execution_history").paginate(executionArn=arn)
         return [event for page in pages for event in page["events"]]

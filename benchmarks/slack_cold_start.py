@@ -18,10 +18,10 @@ from collections import Counter
 from email.message import Message
 
 from masthead import project
-from masthead.domain.remarks import Subject
+from masthead.domain.slack.remarks import Subject
 from tests.support.json_server import JsonServer, Response
-from tests.support.slack_events import CURATOR, SECRET, Person, signed
-from tests.support.slack_server import CHANNEL
+from tests.support.slack.events import CURATOR, SECRET, Person, signed
+from tests.support.slack.server import CHANNEL
 
 ROUNDS = 7
 CARD = "1700000000.000001"

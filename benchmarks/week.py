@@ -13,8 +13,8 @@ from statistics import fmean
 from typing import Any
 
 from benchmarks.report import Report
-from tests.support import messages_rules as rules
-from tests.support.messages_server import MessagesServer, Request
+from tests.support.llm import messages_rules as rules
+from tests.support.llm.messages_server import MessagesServer, Request
 from tests.support.week_command import CommandWeek, Ended
 
 CONCURRENCY = 8

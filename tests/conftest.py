@@ -26,6 +26,6 @@ os.environ.update(
 
 @pytest.fixture
 def table():
-    from masthead.adapters.sqlite import SqliteTable
+    from masthead.adapters.storage.sqlite import SqliteTable
 
     return SqliteTable(":memory:")

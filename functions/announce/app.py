@@ -6,4 +6,4 @@ from masthead.wiring.slack import announce
 
 @entry_point
 def handler(event: Event, call: Invocation) -> Event:
-    return event | {"summary": announce(call.room, call.settings, event.get("run"), event.get("cause"))}
+    return event | {"summary": announce(call.context, call.settings, event.get("run"), event.get("cause"))}

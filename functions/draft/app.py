@@ -1,9 +1,9 @@
 """Write the draft."""
 
 from masthead.lambdas import Event, Invocation, step
-from masthead.steps.draft import draft
+from masthead.steps.issue.draft import draft
 
 
 @step
 def handler(event: Event, call: Invocation) -> str:
-    return draft(call.room, event["run"])
+    return draft(call.context, event["run"])

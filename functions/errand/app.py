@@ -6,4 +6,4 @@ from masthead.wiring.slack import run_errand
 
 @entry_point
 def handler(event: Event, call: Invocation) -> Event:
-    return {"summary": run_errand(call.room, call.settings, event)}
+    return {"summary": run_errand(call.context, call.settings, event)}

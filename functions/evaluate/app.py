@@ -1,9 +1,9 @@
 """One member reads the pool."""
 
 from masthead.lambdas import Event, Invocation, step
-from masthead.steps.evaluate import evaluate
+from masthead.steps.evaluation.evaluate import evaluate
 
 
 @step
 def handler(event: Event, call: Invocation) -> str:
-    return evaluate(call.room, event["run"], event["member"])
+    return evaluate(call.context, event["run"], event["member"])

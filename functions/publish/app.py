@@ -1,9 +1,9 @@
 """Mark the run finished."""
 
 from masthead.lambdas import Event, Invocation, step
-from masthead.steps.publish import publish
+from masthead.steps.runs.finish import publish
 
 
 @step
 def handler(event: Event, call: Invocation) -> str:
-    return publish(call.room, event["run"])
+    return publish(call.context, event["run"])

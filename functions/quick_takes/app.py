@@ -1,9 +1,9 @@
 """Round 1."""
 
 from masthead.lambdas import Event, Invocation, step
-from masthead.steps.quick_takes import quick_takes
+from masthead.steps.debate.takes import quick_takes
 
 
 @step
 def handler(event: Event, call: Invocation) -> str:
-    return quick_takes(call.room, event["run"])
+    return quick_takes(call.context, event["run"])

@@ -1,9 +1,9 @@
 """Check every sentence, and run the five audits."""
 
 from masthead.lambdas import Event, Invocation, step
-from masthead.steps.review import review
+from masthead.steps.issue.review import review
 
 
 @step
 def handler(event: Event, call: Invocation) -> str:
-    return review(call.room, event["run"])
+    return review(call.context, event["run"])

@@ -1,7 +1,7 @@
 """Record who was absent, and stop the run if too few verdicts came in."""
 
 from masthead.lambdas import Event, Invocation, cause_of, entry_point
-from masthead.steps.roll_call import Failure, roll_call
+from masthead.steps.evaluation.roll_call import Failure, roll_call
 
 
 @entry_point
@@ -11,4 +11,4 @@ def handler(event: Event, call: Invocation) -> Event:
         for branch in event["branches"]
         if (error := branch.get("error"))
     ]
-    return {"run": event["run"], "kind": event["kind"], "summary": roll_call(call.room, event["run"], failures)}
+    return {"run": event["run"], "kind": event["kind"], "summary": roll_call(call.context, event["run"], failures)}

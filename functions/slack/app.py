@@ -6,4 +6,4 @@ from masthead.wiring.slack import respond
 
 @entry_point
 def handler(event: Event, call: Invocation) -> Event:
-    return respond(call.room, call.settings, event)
+    return respond(call.context, call.settings, event)

@@ -1,9 +1,9 @@
 """Round 3."""
 
 from masthead.lambdas import Event, Invocation, step
-from masthead.steps.thesis import thesis
+from masthead.steps.debate.thesis import thesis
 
 
 @step
 def handler(event: Event, call: Invocation) -> str:
-    return thesis(call.room, event["run"])
+    return thesis(call.context, event["run"])

@@ -1,10 +1,10 @@
 import pytest
 
-from masthead.domain.feeds import Feed
-from masthead.store.feeds import Feeds
-from tests.support.deployed import deployed
-from tests.support.messages_server import MessagesServer
-from tests.support.sites import item, prose, rss
+from masthead.domain.ingest.feeds import Feed
+from masthead.store.ingest.feeds import Feeds
+from tests.support.aws.deployed import deployed
+from tests.support.ingest.sites import item, prose, rss
+from tests.support.llm.messages_server import MessagesServer
 
 
 @pytest.fixture(autouse=True)
@@ -26,9 +26,9 @@ def subscribe(tmp_path):
     def subscribe(cloud, articles=3):
         for number in range(articles):
             home, path = f"https://journal-{number}.example/", tmp_path / f"journal-{number}.xml"
-            story = item(f"{home}story", f"Story {number}", date=cloud.room.now(), content=prose(number))
+            story = item(f"{home}story", f"Story {number}", date=cloud.context.now(), content=prose(number))
             path.write_text(rss(story, title=f"Journal {number}", home=home))
-            Feeds(cloud.room.table).subscribe(Feed(url=str(path)))
+            Feeds(cloud.context.table).subscribe(Feed(url=str(path)))
 
     return subscribe
 

@@ -3,14 +3,14 @@ from itertools import islice
 
 import pytest
 
-from masthead.adapters.sqlite import SqliteTable
+from masthead.adapters.storage.sqlite import SqliteTable
 from masthead.domain.errors import MastheadError, Outage
 from masthead.ports import Item
-from masthead.steps.attempts import begin_attempt
-from masthead.store.backup import Imported, export_to, import_from
-from masthead.store.shelf import FORMAT
-from tests.support.cloudformation import STACK
-from tests.support.deployed import deployed, masthead
+from masthead.steps.runs.attempts import begin_attempt
+from masthead.store.backup.transfer import Imported, export_to, import_from
+from masthead.store.repository import FORMAT
+from tests.support.aws.cloudformation import STACK
+from tests.support.aws.deployed import deployed, masthead
 from tests.support.week import Week
 
 ITEMS = [Item(f"p{n % 3}", f"k{n:02}", json.dumps({"n": f"é\u2028{n}"}, ensure_ascii=False), FORMAT) for n in range(9)]
@@ -31,7 +31,7 @@ def test_a_week_goes_from_a_laptop_to_a_stack_and_back_byte_for_byte(tmp_path, m
     masthead("export", laptop)
     with deployed() as cloud:
         masthead("import", laptop, "--stack", STACK)
-        assert cloud.room.runs.dossier(record.run.id).record() == record
+        assert cloud.context.runs.open(record.run.id).record() == record
         masthead("export", stack, "--stack", STACK)
     monkeypatch.setenv("MASTHEAD_HOME", str(tmp_path / "another home"))
     masthead("import", stack)
@@ -106,12 +106,12 @@ def test_an_import_that_a_stack_dropped_halfway_stops_runs_until_it_is_finished(
     week = Week(1, table=Dropping(tmp_path / "db"))
     run = week.freeze()
     with pytest.raises(Outage, match="did not finish"):
-        import_from(week.room.table, file, overwrite=False)
-    for refused in (lambda: begin_attempt(week.room, run), lambda: export_to(week.room.table, tmp_path / "half")):
+        import_from(week.context.table, file, overwrite=False)
+    for refused in (lambda: begin_attempt(week.context, run), lambda: export_to(week.context.table, tmp_path / "half")):
         with pytest.raises(MastheadError, match=r"backup\.jsonl did not finish"):
             refused()
     assert import_from(SqliteTable(tmp_path / "db"), file, overwrite=False) == Imported(added=6, replaced=0, same=3)
-    assert begin_attempt(week.room, run)
+    assert begin_attempt(week.context, run)
 
 
 def test_export_replaces_neither_another_file_nor_a_backup_with_nothing(table, file, tmp_path):

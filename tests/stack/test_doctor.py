@@ -2,12 +2,12 @@ import boto3
 import pytest
 
 from masthead import project, wiring
-from masthead.domain.feeds import Feed
+from masthead.domain.ingest.feeds import Feed
 from masthead.settings import Settings
-from masthead.store.feeds import Feeds
-from tests.support.cloudformation import STACK
-from tests.support.deployed import deployed, masthead
-from tests.support.sites import Site, item, rss
+from masthead.store.ingest.feeds import Feeds
+from tests.support.aws.cloudformation import STACK
+from tests.support.aws.deployed import deployed, masthead
+from tests.support.ingest.sites import Site, item, rss
 
 
 def faults(*arguments):
@@ -56,7 +56,7 @@ def test_a_stack_is_checked_with_its_own_key_and_its_alarms(claude, site, monkey
     monkeypatch.setenv("ANTHROPIC_API_KEY", claude.key)
     monkeypatch.chdir(tmp_path)
     with deployed() as cloud:
-        subscribe(cloud.room.table, site)
+        subscribe(cloud.context.table, site)
         watch, topic = boto3.client("cloudwatch"), boto3.client("sns").create_topic(Name="Alarms")["TopicArn"]
         alarm = cloud.stack.properties("RunFailedAlarm") | {"AlarmActions": [topic]}
         watch.put_metric_alarm(**alarm)

@@ -6,11 +6,11 @@ import tomllib
 import pytest
 
 from masthead import project, wiring
-from masthead.adapters.panel_files import read_panel
-from masthead.domain import newsletter
+from masthead.adapters.panel.files import read_panel
+from masthead.domain.setup import newsletter
 from masthead.local.template import read_template
 from masthead.settings import Settings
-from tests.support.deployed import masthead
+from tests.support.aws.deployed import masthead
 
 
 def configured(folder):
@@ -25,7 +25,7 @@ def test_with_no_answers_the_project_has_the_shipped_panel_and_all_that_its_temp
     assert configured(folder) == {"stack": "letter", "SendDay": "FRI", "Timezone": "UTC"}
     for resource in read_template(folder)["Resources"].values():
         assert all((folder / path).exists() for key, path in resource.get("Properties", {}).items() if "Uri" in key)
-    assert (folder / "layers/core/masthead/prompts/templates/verdict.md").is_file()
+    assert (folder / "layers/core/masthead/prompts/evaluation/verdict.md").is_file()
     assert "masthead" not in (folder / "layers/core/requirements.txt").read_text()
 
 

@@ -3,10 +3,10 @@
 import pytest
 
 from masthead.domain.errors import MastheadError, Outage
-from tests.support.buttondown_server import ButtondownServer
-from tests.support.deployed import deployed
-from tests.support.slack_events import CURATOR, SECRET, Person, signed, visit
-from tests.support.slack_server import CHANNEL, TOKEN, SlackServer
+from tests.support.aws.deployed import deployed
+from tests.support.delivery.buttondown_server import ButtondownServer
+from tests.support.slack.events import CURATOR, SECRET, Person, signed, visit
+from tests.support.slack.server import CHANNEL, TOKEN, SlackServer
 
 
 @pytest.fixture
@@ -33,10 +33,10 @@ def cloud(claude, slack, subscribe):
 
 
 def test_every_function_does_a_weeks_work_within_its_role(cloud, slack):
-    curator = Person(cloud.room.now)
+    curator = Person(cloud.context.now)
 
     def send(body):
-        assert cloud.invoke("SlackFunction", signed(body, cloud.room.now()))["statusCode"] == 200
+        assert cloud.invoke("SlackFunction", signed(body, cloud.context.now()))["statusCode"] == 200
 
     cloud.morning()
     send(curator.reacts(slack.messages[-1].ts))
@@ -56,7 +56,7 @@ def test_every_function_does_a_weeks_work_within_its_role(cloud, slack):
     revision = next(message for message in reversed(slack.messages) if message.buttons)
     send(curator.clicks(revision, "approve"))
 
-    assert [state.decision for state in cloud.room.runs.states.values()] == [None, "approved"]
+    assert [state.decision for state in cloud.context.runs.states.values()] == [None, "approved"]
     assert {call.function for call in cloud.calls} == set(cloud.stack.of_type("AWS::Lambda::Function"))
 
 
@@ -82,5 +82,5 @@ def test_a_broken_morning_is_told_before_it_raises(cloud, slack):
 def test_a_call_outside_the_role_is_refused_and_reported(cloud):
     cloud.environment["MASTHEAD_SECRETS"] = "/masthead/another-stack"
     with pytest.raises(Outage, match="AccessDenied"):
-        cloud.invoke("SlackFunction", signed("{}", cloud.room.now()))
+        cloud.invoke("SlackFunction", signed("{}", cloud.context.now()))
     assert cloud.denied.pop().action == "ssm:GetParameter"

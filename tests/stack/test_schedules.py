@@ -10,11 +10,11 @@ from masthead import project
 from masthead.domain.errors import MastheadError
 from masthead.ports import Execution
 from masthead.settings import Settings
-from masthead.steps.attempts import claim
+from masthead.steps.runs.attempts import claim
 from masthead.store.schedule import Schedule
 from masthead.wiring.schedule import NoRun, scheduled_run
-from tests.support.cloudformation import STACK
-from tests.support.deployed import masthead
+from tests.support.aws.cloudformation import STACK
+from tests.support.aws.deployed import masthead
 from tests.support.week import SATURDAY, Week
 
 
@@ -50,7 +50,7 @@ def test_a_broken_morning_raises_and_lets_the_alarm_ring(cloud, capsys):
 def test_a_weekend_reads_nothing_and_keeps_the_alarm_quiet(cloud, capsys):
     cloud.morning("IngestFunctionWeekends")
     assert keeps_the_alarm_quiet(cloud, capsys.readouterr().out)
-    assert not list(cloud.room.articles.seen())
+    assert not list(cloud.context.articles.seen())
 
 
 def test_a_pause_rests_the_day_the_week_and_the_alarms_until_it_is_cleared(cloud, capsys):
@@ -58,7 +58,7 @@ def test_a_pause_rests_the_day_the_week_and_the_alarms_until_it_is_cleared(cloud
     assert "Paused" in cloud.morning()
     assert keeps_the_alarm_quiet(cloud, capsys.readouterr().out)
     assert "no issue this week" in cloud.send_day()[-1]
-    assert not list(cloud.room.articles.seen()) and not cloud.room.runs.states.values()
+    assert not list(cloud.context.articles.seen()) and not cloud.context.runs.states.values()
     assert "Not paused" in masthead("pause", "--clear", "--stack", STACK).output
     assert "3 new articles" in cloud.morning()
 
@@ -86,7 +86,7 @@ def test_reading_that_runs_out_of_time_leaves_time_to_classify(cloud, subscribe)
 def test_classifying_that_runs_out_of_time_leaves_time_to_post(cloud, claude):
     cloud.seconds_left = lambda: 250
     assert "while classifying" in cloud.morning()
-    assert not claude.requests and cloud.room.articles.pending()
+    assert not claude.requests and cloud.context.articles.pending()
 
 
 def test_a_week_that_cannot_be_prepared_fails_with_its_cause(cloud):
@@ -109,29 +109,29 @@ class Running:
 @pytest.fixture
 def week():
     week = Week(3)
-    week.room = replace(week.room, now=lambda: SATURDAY)
+    week.context = replace(week.context, now=lambda: SATURDAY)
     return week
 
 
 def test_a_schedule_that_fires_twice_makes_one_run(week):
     settings = Settings(model="claude")
-    first = scheduled_run(week.room, settings, Running())
-    assert scheduled_run(week.room, settings, Running()) == first
-    claim(week.room, Running(), first, "arn:first")
-    assert isinstance(scheduled_run(week.room, settings, Running()), NoRun)
+    first = scheduled_run(week.context, settings, Running())
+    assert scheduled_run(week.context, settings, Running()) == first
+    claim(week.context, Running(), first, "arn:first")
+    assert isinstance(scheduled_run(week.context, settings, Running()), NoRun)
 
 
 def test_a_trial_on_another_model_does_not_cost_the_weeks_issue(week):
     trial = week.freeze()
-    assert scheduled_run(week.room, Settings(model="thrifty"), Running()) != trial
+    assert scheduled_run(week.context, Settings(model="thrifty"), Running()) != trial
 
 
 def test_a_run_is_dated_in_the_curators_zone(week):
-    assert "2026-12-20" in scheduled_run(week.room, Settings(model="claude", timezone="Asia/Tokyo"), Running())
+    assert "2026-12-20" in scheduled_run(week.context, Settings(model="claude", timezone="Asia/Tokyo"), Running())
 
 
 def test_the_sample_events_take_a_run_from_start_to_finish(cloud, claude):
-    week = Week(2, table=cloud.room.table)
+    week = Week(2, table=cloud.context.table)
     run = week.freeze()
 
     def sample(name, **changes):
@@ -139,12 +139,12 @@ def test_the_sample_events_take_a_run_from_start_to_finish(cloud, claude):
         return cloud.invoke(name.title().replace("_", "") + "Function", event)
 
     members = sample("prepare")["members"]
-    assert sample("record_failure")["cause"] == cloud.room.runs.state(run).error == "Claude rejected the API key."
+    assert sample("record_failure")["cause"] == cloud.context.runs.state(run).error == "Claude rejected the API key."
     for member in set(members) - {"closer"}:
         sample("evaluate", member=member)
     sample("roll_call")
-    assert cloud.room.runs.dossier(run).absences.values()
+    assert cloud.context.runs.open(run).absences.values()
     sample("evaluate", member="closer")  # as on a later attempt, when the roll call must take the absence back
     for name in "roll_call shortlist quick_takes frame challenge thesis picks draft review publish ingest".split():  # noqa: SIM905
         assert sample(name)["summary"]
-    assert cloud.room.runs.state(run).status == "finished"
+    assert cloud.context.runs.state(run).status == "finished"

@@ -8,8 +8,8 @@ import pytest
 from masthead.domain.errors import MastheadError
 from masthead.settings import Settings
 from masthead.wiring.stack import settings_of
-from tests.support.cloudformation import STACK
-from tests.support.deployed import deployed, masthead
+from tests.support.aws.cloudformation import STACK
+from tests.support.aws.deployed import deployed, masthead
 
 
 def test_a_stacks_settings_come_before_the_laptops():
@@ -45,7 +45,7 @@ def test_run_starts_follows_resumes_and_downloads_a_cloud_run(cloud, claude, tmp
     run = "run", "--stack", STACK, "--out", tmp_path / "out"
     claude.fault = lambda body: "no_credit" if "assessment" in json.dumps(body["output_config"]) else None
     assert "has no credit" in masthead(*run).refusal
-    assert [state.status for state in cloud.room.runs.states.values()] == ["failed"]
+    assert [state.status for state in cloud.context.runs.states.values()] == ["failed"]
 
     claude.fault = lambda body: None
     resumed = masthead(*run)
@@ -58,4 +58,4 @@ def test_run_starts_follows_resumes_and_downloads_a_cloud_run(cloud, claude, tmp
     assert len(claude.requests) == asked and len(cloud.started()) == 2
 
     histories = [boto3.client("stepfunctions").get_execution_history(executionArn=arn) for arn in cloud.started()]
-    assert claude.key not in f"{histories} {resumed.output} {capfd.readouterr()} {list(cloud.room.table.scan())}"
+    assert claude.key not in f"{histories} {resumed.output} {capfd.readouterr()} {list(cloud.context.table.scan())}"

@@ -11,7 +11,7 @@ from pydantic.alias_generators import to_snake
 from masthead import project
 from masthead.settings import Settings
 from masthead.wiring.slack import SlackSettings
-from tests.support.cloudformation import WITH_SLACK, Stack, arn, listed, source, transformed
+from tests.support.aws.cloudformation import WITH_SLACK, Stack, arn, listed, source, transformed
 
 DEFINITION = project.ROOT / "statemachine" / "week.asl.json"
 STATES = json.loads(DEFINITION.read_text())["States"]

@@ -9,15 +9,15 @@ from pathlib import Path
 import pytest
 
 from masthead import render
-from masthead.adapters.sqlite import SqliteTable
-from masthead.domain.remarks import Subject
+from masthead.adapters.storage.sqlite import SqliteTable
+from masthead.domain.slack.remarks import Subject
 from masthead.store.articles import Articles
-from masthead.store.backup import import_from
-from masthead.store.feeds import Feeds
+from masthead.store.backup.transfer import import_from
 from masthead.store.history import History
+from masthead.store.ingest.feeds import Feeds
 from masthead.store.marks import Marks
+from masthead.store.repository import Repository
 from masthead.store.runs import Runs
-from masthead.store.shelf import Shelf
 
 
 @pytest.fixture(scope="module")
@@ -31,12 +31,12 @@ def stored(tmp_path_factory):
 
 def test_every_run_of_format_1_still_renders(stored):
     runs = Runs(stored)
-    files = {state.id: render.files(runs.dossier(state.id).record()) for state in runs.states.values()}
+    files = {state.id: render.files(runs.open(state.id).record()) for state in runs.states.values()}
 
     assert sorted(map(len, files.values())) == [3, 4, 4, 4, 4]
     assert files["trials-2026-11-21-1-r2"]["issue.md"].endswith("Churn fell by 97% everywhere.\n")
     assert "Unresolved" in files["trials-2026-11-21-1"]["issue.md"]
-    assert runs.dossier("trials-2026-11-21-1-r2").base.need().draft.thesis
+    assert runs.open("trials-2026-11-21-1-r2").base.need().draft.thesis
 
 
 def test_the_articles_marks_feeds_and_history_of_format_1_still_open(stored):
@@ -45,5 +45,5 @@ def test_the_articles_marks_feeds_and_history_of_format_1_still_open(stored):
     assert len(list(Articles(stored).seen())) == 9
     assert "underrated" in [mark.note for mark in Marks(stored).all().values()]
     assert len(Feeds(stored).subscribed()) == 3
-    assert len(History(stored).digests.values()) == 4
-    assert sum(Shelf(stored, message, "subject", Subject).get() is not None for message in messages) == 8
+    assert len(History(stored).summaries.values()) == 4
+    assert sum(Repository(stored, message, "subject", Subject).get() is not None for message in messages) == 8

@@ -3,24 +3,24 @@
 import datetime as dt
 from dataclasses import replace
 
-from masthead.domain.articles import Classification
-from masthead.domain.casting import cast_for
-from masthead.domain.disputes import Challenge, Closing, Contest, Dispute, Framing, Side, Struck, Turn
-from masthead.domain.documents import Block, Citation, Document
-from masthead.domain.draft import Draft, Paragraph, Section, Sentence, numbered, quotation
-from masthead.domain.flags import Flag
-from masthead.domain.marks import Mark
-from masthead.domain.models import Spending, Tokens, Usage
-from masthead.domain.panel import Column, Member, Panel
-from masthead.domain.picks import NoteReply, Pick, Picks
-from masthead.domain.record import Record
-from masthead.domain.review import AUDITS, Finding, Review
-from masthead.domain.run import Default, Run, RunState, Source
-from masthead.domain.shortlist import Shortlist, shortlist
-from masthead.domain.survey import Contradiction, Survey
-from masthead.domain.takes import QuickTakes, first_position, tally
-from masthead.domain.thesis import Claim, Response, ThesisRound
-from masthead.domain.verdicts import Absence, Tension, Verdict, by_article
+from masthead.domain.articles.article import Classification
+from masthead.domain.articles.documents import Block, Citation, Document
+from masthead.domain.curation.marks import Mark
+from masthead.domain.debate.disputes import Challenge, Closing, Contest, Dispute, Framing, Side, Struck, Turn
+from masthead.domain.debate.takes import QuickTakes, first_position, tally
+from masthead.domain.debate.thesis import Claim, Response, ThesisRound
+from masthead.domain.evaluation.shortlist import Shortlist, shortlist
+from masthead.domain.evaluation.survey import Contradiction, Survey
+from masthead.domain.evaluation.verdicts import Absence, Tension, Verdict, by_article
+from masthead.domain.evidence.flags import Flag
+from masthead.domain.issue.draft import Draft, Paragraph, Section, Sentence, numbered, quotation
+from masthead.domain.issue.picks import NoteReply, Pick, Picks
+from masthead.domain.issue.review import AUDITS, Finding, Review
+from masthead.domain.llm.choice import models_for
+from masthead.domain.llm.models import Spending, Tokens, Usage
+from masthead.domain.panel.panel import Column, Member, Panel
+from masthead.domain.record.record import Record
+from masthead.domain.runs.run import Default, Run, RunState, Source
 
 NOW = dt.datetime(2026, 12, 19, 12, tzinfo=dt.UTC)
 SEATS, USAGE, AGENTS, DEDUPE, EMAIL, WEBINAR = (f"a{n}f00d{n}c0ffee" for n in range(1, 7))
@@ -115,7 +115,7 @@ def week(extra="", model="claude"):
         date=NOW.date(),
         question=panel.question,
         panel=panel,
-        cast=cast_for(panel, model),
+        models=models_for(panel, model),
         feeds=6,
     )
     return Record(

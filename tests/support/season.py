@@ -5,13 +5,13 @@ import itertools
 import random
 from dataclasses import replace
 
-from masthead.prompts.auditing import RunAudit
-from masthead.prompts.classifying import WhatKind
-from masthead.prompts.concluding import ProposeThesis
-from masthead.prompts.debating import Argue
-from masthead.prompts.judging import Judge, SurveyPool
-from masthead.steps.curate import mark_article
-from tests.support import scripted
+from masthead.prompts.debate.disputes import Argue
+from masthead.prompts.debate.thesis import ProposeThesis
+from masthead.prompts.evaluation.verdict import Judge, SurveyPool
+from masthead.prompts.ingest.classify import WhatKind
+from masthead.prompts.issue.audit import RunAudit
+from masthead.steps.curation.marks import mark_article
+from tests.support.llm import scripted
 from tests.support.week import SATURDAY, TREES, Week, document
 
 _WORDS = "careful early narrow honest small useful dull plain patient costly rare steady blunt modest".split()  # noqa: SIM905
@@ -83,7 +83,7 @@ class Season(Week):
     def __init__(self, articles=6, script=None, **options):
         super().__init__(0, HEALTHY | (script or {}), present=SATURDAY - dt.timedelta(weeks=1), **options)
         ticks = itertools.count()
-        self.room = replace(self.room, now=lambda: self.present + dt.timedelta(seconds=next(ticks)))
+        self.context = replace(self.context, now=lambda: self.present + dt.timedelta(seconds=next(ticks)))
         self.articles, self.number, self.stories = articles, 0, {}
 
     def turn(self, days=7):
@@ -102,8 +102,8 @@ class Season(Week):
         return [self.turn().play() for _ in range(count)]
 
     def mark(self, name, vote, note=""):
-        mark_article(self.room, self.stories[name].url, vote, note)
+        mark_article(self.context, self.stories[name].url, vote, note)
 
     def next_memory(self):
         """Freeze next week's run, and give what it remembers."""
-        return self.room.runs.dossier(self.turn().freeze()).run.memory
+        return self.context.runs.open(self.turn().freeze()).run.memory

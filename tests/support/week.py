@@ -4,31 +4,31 @@ import datetime as dt
 from functools import cache
 
 from masthead import project
-from masthead.adapters.panel_files import read_panel
-from masthead.adapters.sqlite import SqliteTable
-from masthead.domain.addresses import article_id
-from masthead.domain.articles import Article
-from masthead.domain.casting import cast_for
-from masthead.domain.documents import Block, Document
+from masthead.adapters.panel.files import read_panel
+from masthead.adapters.storage.sqlite import SqliteTable
+from masthead.domain.articles.addresses import article_id
+from masthead.domain.articles.article import Article
+from masthead.domain.articles.documents import Block, Document
+from masthead.domain.llm.choice import models_for
 from masthead.lambdas import Invocation
 from masthead.settings import Settings
-from masthead.steps import attempts
-from masthead.steps.challenge import challenge
-from masthead.steps.classify import classify
-from masthead.steps.curate import mark_article
-from masthead.steps.draft import draft
-from masthead.steps.evaluate import evaluate
-from masthead.steps.framing import frame
-from masthead.steps.newsroom import Limits, Newsroom
-from masthead.steps.picks import choose_picks
-from masthead.steps.prepare import freeze_week
-from masthead.steps.publish import publish
-from masthead.steps.quick_takes import quick_takes
-from masthead.steps.review import review
-from masthead.steps.roll_call import roll_call
-from masthead.steps.shortlist import shortlist
-from masthead.steps.thesis import thesis
-from tests.support.scripted import Scripted
+from masthead.steps.context import Context, Limits
+from masthead.steps.curation.marks import mark_article
+from masthead.steps.debate.challenge import challenge
+from masthead.steps.debate.framing import frame
+from masthead.steps.debate.takes import quick_takes
+from masthead.steps.debate.thesis import thesis
+from masthead.steps.evaluation.evaluate import evaluate
+from masthead.steps.evaluation.roll_call import roll_call
+from masthead.steps.evaluation.shortlist import shortlist
+from masthead.steps.ingest.classify import classify
+from masthead.steps.issue.draft import draft
+from masthead.steps.issue.picks import choose_picks
+from masthead.steps.issue.review import review
+from masthead.steps.runs import attempts
+from masthead.steps.runs.finish import publish
+from masthead.steps.runs.freeze import freeze_week
+from tests.support.llm.scripted import Scripted
 
 SATURDAY = dt.datetime(2026, 12, 19, 23, 0, tzinfo=dt.UTC)
 TREES = "Alder Birch Cedar Elm Fir Hazel Larch Maple Oak Pine Rowan Spruce Teak Walnut Willow Yew Ash Beech".split()  # noqa: SIM905
@@ -58,9 +58,9 @@ class Week:
     def __init__(self, articles=10, script=None, *, panel=None, table=None, present=SATURDAY, **limits):
         self.model = Scripted(script)
         self.panel = panel or shipped()
-        self.cast = cast_for(self.panel, "claude")
+        self.models = models_for(self.panel, "claude")
         self.present = present
-        self.room = Newsroom(
+        self.context = Context(
             table=table or SqliteTable(":memory:"),
             model=lambda provider: self.model,
             limits=Limits(**{"backoff_seconds": 0} | limits),
@@ -73,41 +73,41 @@ class Week:
         identity = article_id(text.url)
         known = {"id": identity, "story": identity, "first_seen": self.present, "feeds": (text.publisher,)}
         known |= {"url": text.url, "title": text.title, "publisher": text.publisher}
-        article = Article(**known | {"document": self.room.documents.put(text)} | fields)
-        self.room.articles.add(article)
+        article = Article(**known | {"document": self.context.documents.put(text)} | fields)
+        self.context.articles.add(article)
         if not article.backlog:
-            self.room.articles.queue(article.id)
+            self.context.articles.queue(article.id)
         return article
 
     def id(self, name):
         return article_id(document(name).url)
 
     def mark(self, name, vote, note=""):
-        mark_article(self.room, document(name).url, vote, note)
+        mark_article(self.context, document(name).url, vote, note)
 
     def freeze(self):
-        classify(self.room, self.panel, self.cast, self.present)
-        self.run_id = freeze_week(self.room, self.panel, self.cast, self.present, {}).id
+        classify(self.context, self.panel, self.models, self.present)
+        self.run_id = freeze_week(self.context, self.panel, self.models, self.present, {}).id
         return self.run_id
 
     def play(self, run_id=None):
         """Call the steps directly, which is quick. Use `execute` where the state machine's part matters."""
         run_id = run_id or self.run_id or self.freeze()
-        attempts.begin_attempt(self.room, run_id)
+        attempts.begin_attempt(self.context, run_id)
         for member in (*self.panel.judges, self.panel.moderator):
-            evaluate(self.room, run_id, member.id)
-        roll_call(self.room, run_id, [])
-        is_week = self.room.runs.state(run_id).kind == "week"
+            evaluate(self.context, run_id, member.id)
+        roll_call(self.context, run_id, [])
+        is_week = self.context.runs.state(run_id).kind == "week"
         for step in (shortlist, quick_takes, frame, challenge, thesis, choose_picks, draft, review, publish):
             if is_week or step not in (shortlist, quick_takes, choose_picks):
-                step(self.room, run_id)
-        return self.room.runs.dossier(run_id).record()
+                step(self.context, run_id)
+        return self.context.runs.open(run_id).record()
 
     def execute(self, run_id=None):
         """Run the deployed state machine and handlers on moto."""
         from masthead.local.runtime import local_executions
 
         run_id, self.lines = run_id or self.run_id or self.freeze(), []
-        with local_executions(Invocation(Settings(), self.room)) as executions:
-            attempts.follow(executions, attempts.start(self.room, executions, run_id), self.lines.append, pause=0.05)
-        return self.room.runs.dossier(run_id).record()
+        with local_executions(Invocation(Settings(), self.context)) as executions:
+            attempts.follow(executions, attempts.start(self.context, executions, run_id), self.lines.append, pause=0.05)
+        return self.context.runs.open(run_id).record()

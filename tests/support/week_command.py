@@ -9,9 +9,9 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from masthead.adapters.sqlite import SqliteTable
+from masthead.adapters.storage.sqlite import SqliteTable
 from masthead.store.runs import Runs
-from tests.support.made_up_week import DAY, made_up_week
+from tests.support.ingest.made_up_week import DAY, made_up_week
 
 _PACKAGE = Path(__file__).parents[2] / "layers" / "core"
 _KEPT = ("PATH", "HOME", "LANG", "TMPDIR")  # nothing else, so no real key or address can reach the command

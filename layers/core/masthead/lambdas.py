@@ -1,4 +1,4 @@
-"""What every handler shares: its newsroom, its log line and metric, and the shape of its answer."""
+"""What every handler shares: its context, its log line and metric, and the shape of its answer."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from masthead import wiring
 from masthead.settings import Settings
-from masthead.steps.asking import Pending
-from masthead.steps.newsroom import Newsroom
+from masthead.steps.context import Context
+from masthead.steps.llm.asking import Pending
 
 # Powertools is imported when first used, which the function that answers Slack from cold never does.
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Invocation:
     """A handler's surroundings. On a laptop it stands in for the Lambda context, so handlers share no globals."""
 
     settings: Settings
-    room: Newsroom
+    context: Context
     on_aws: bool = False
 
 
@@ -34,8 +34,8 @@ Handler = Callable[[Event, "LambdaContext | Invocation"], Event]
 
 def entry_point(work: Callable[[Event, Invocation], Event]) -> Handler:
     @wraps(work)
-    def handler(event: Event, context: "LambdaContext | Invocation") -> Event:
-        call = context if isinstance(context, Invocation) else _on_aws(context)
+    def handler(event: Event, lambda_context: "LambdaContext | Invocation") -> Event:
+        call = lambda_context if isinstance(lambda_context, Invocation) else _on_aws(lambda_context)
         result = work(event, call)
         if call.on_aws and "summary" in result:
             _logger().info(result["summary"], extra={key: event.get(key) for key in ("run", "member")})
@@ -81,10 +81,12 @@ def cause_of(error: Mapping[str, str]) -> str:
     return (message if ours else f"{error['Error']}: {message}")[:CAUSE_LIMIT]
 
 
-def _on_aws(context: "LambdaContext") -> Invocation:
+def _on_aws(lambda_context: "LambdaContext") -> Invocation:
     settings = Settings.read()
-    room = replace(wiring.newsroom(settings), seconds_left=lambda: context.get_remaining_time_in_millis() / 1000)
-    return Invocation(settings, room, on_aws=True)
+    context = replace(
+        wiring.context(settings), seconds_left=lambda: lambda_context.get_remaining_time_in_millis() / 1000
+    )
+    return Invocation(settings, context, on_aws=True)
 
 
 @cache

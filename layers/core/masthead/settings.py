@@ -9,7 +9,7 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, Secret
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from masthead.domain.errors import MastheadError
-from masthead.domain.models import Price
+from masthead.domain.llm.models import Price
 
 
 class Environment(BaseSettings):

@@ -16,6 +16,7 @@ from masthead.cli import commands
 from masthead.domain.errors import MastheadError
 
 INTERRUPTED = 130
+PREFIX = f"{commands.__name__}."
 
 
 def build() -> typer.Typer:
@@ -26,8 +27,9 @@ def build() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
-    for module in pkgutil.iter_modules(commands.__path__):
-        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+    modules = [found.name for found in pkgutil.walk_packages(commands.__path__, PREFIX) if not found.ispkg]
+    for module in sorted(modules, key=lambda name: name.rpartition(".")[2]):
+        importlib.import_module(module).register(app)
     return app
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from masthead.cli.columns import say_table
 from masthead.cli.terminal import say, say_json
-from masthead.domain.backtest import Result, chance_recall, issue_size
-from masthead.domain.issue_digest import Share
-from masthead.steps.backtest import Backtest
+from masthead.domain.history.backtest import Result, chance_recall, issue_size
+from masthead.domain.history.summary import Share
+from masthead.steps.history.backtest import Backtest
 
 
 def as_text(plan: Backtest, results: Sequence[Result]) -> None:
@@ -23,7 +23,7 @@ def as_json(plan: Backtest, results: Sequence[Result]) -> None:
     weeks = plan.past.weeks
     say_json(
         {
-            "model": plan.cast.name,
+            "model": plan.models.name,
             "panel": plan.panel.id,
             "weeks": [{"date": str(w.date), "pool": len(w.sources), "curator_picks": len(w.wanted)} for w in weeks],
             "selectors": [
@@ -54,7 +54,7 @@ def _notes(plan: Backtest) -> Iterator[str]:
         yield f"Picking blindly would recall {chance:.0%}."
     if len(plan.past.weeks) < 2:
         yield "Repeats need two weeks or more."
-    if plan.cast.provisional:
+    if plan.models.provisional:
         yield "No language model took part. One prompt and the full panel need one: add --model claude."
 
 

@@ -11,10 +11,10 @@ from typing import Any
 import tomlkit
 
 from masthead import project
-from masthead.adapters.panel_files import read_panel
+from masthead.adapters.panel.files import read_panel
 from masthead.domain.errors import MastheadError
-from masthead.domain.newsletter import Newsletter, question
-from masthead.domain.panel_checks import slug
+from masthead.domain.panel.checks import slug
+from masthead.domain.setup.newsletter import Newsletter, question
 
 PANEL = "personas/newsletter"  # where the template and the commands look by default
 

@@ -8,24 +8,24 @@ from dataclasses import replace
 
 from masthead import wiring
 from masthead.cli.terminal import notice, progress_bars
-from masthead.cli.workplace import Workplace
-from masthead.domain.backtest import Result
+from masthead.cli.workspace import Workspace
 from masthead.domain.errors import MastheadError
+from masthead.domain.history.backtest import Result
 from masthead.domain.values import counted
 from masthead.settings import Settings
-from masthead.steps import attempts
-from masthead.steps.backtest import Backtest
+from masthead.steps.history.backtest import Backtest
+from masthead.steps.runs import attempts
 
 # No stack, and no channel whatever the environment says: a replayed week is not announced as a draft.
 _APART = {"table": None, "state_machine": None, "secrets": None, "deployed": {"slack_channel": ""}}
 
 
-def agree_to_cost(place: Workplace, plan: Backtest, yes: bool) -> None:
+def agree_to_cost(workspace: Workspace, plan: Backtest, yes: bool) -> None:
     weeks = counted(len(plan.past.weeks), "week")
     if not plan.spends:
         notice(f"Estimate: $0.00 for {weeks}. No language model takes part.")
         return
-    estimate = plan.estimate(place.room)
+    estimate = plan.estimate(workspace.context)
     notice(f"Estimate: {estimate.cost} for {weeks}, in {counted(estimate.calls, 'call')}, before any thinking tokens.")
     if not any(week.wanted for week in plan.past.weeks):
         notice("Nothing in these weeks is marked up, so recall cannot be measured.")
@@ -35,18 +35,18 @@ def agree_to_cost(place: Workplace, plan: Backtest, yes: bool) -> None:
         notice("Go on? [y/N]")
         if sys.stdin.readline().strip().casefold() not in ("y", "yes"):
             raise MastheadError("The backtest was not confirmed, and nothing was spent.")
-    elif estimate.usd > place.settings.run_budget:  # a script has nobody to ask, so the budget answers
+    elif estimate.usd > workspace.settings.run_budget:  # a script has nobody to ask, so the budget answers
         raise MastheadError("The estimate is over MASTHEAD_RUN_BUDGET, and nothing was spent. Add --yes to run it.")
 
 
-def replay(place: Workplace, plan: Backtest) -> list[Result]:
+def replay(workspace: Workspace, plan: Backtest) -> list[Result]:
     from masthead.lambdas import Invocation
     from masthead.local.runtime import local_executions
 
-    with _scratch(place.settings) as settings, progress_bars() as show:
-        scratch = replace(place.room, table=wiring.table(settings), progress=show)
+    with _scratch(workspace.settings) as settings, progress_bars() as show:
+        scratch = replace(workspace.context, table=wiring.table(settings), progress=show)
         # The local runtime catches every call to AWS, so a stack's articles and keys are fetched before it starts.
-        plan.copy_articles(place.room, scratch)
+        plan.copy_articles(workspace.context, scratch)
         for provider in plan.providers:
             scratch.model(provider)
         with local_executions(Invocation(settings, scratch)) as executions:

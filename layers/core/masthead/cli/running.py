@@ -6,21 +6,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from masthead.cli.terminal import notice, progress_bars, say
-from masthead.cli.workplace import Workplace
-from masthead.domain.record import Record
+from masthead.cli.workspace import Workspace
+from masthead.domain.record.record import Record
 from masthead.domain.values import counted
 from masthead.ports import Executions
-from masthead.steps import attempts
-from masthead.steps.newsroom import Newsroom
+from masthead.steps.context import Context
+from masthead.steps.runs import attempts
 
 
 @contextmanager
-def one_at_a_time(place: Workplace) -> Iterator[None]:
+def one_at_a_time(workspace: Workspace) -> Iterator[None]:
     """A second command waits here, then finds the work done. The system frees the lock if its holder dies."""
     from filelock import FileLock, Timeout
 
-    place.settings.home.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(place.settings.home / "run.lock")
+    workspace.settings.home.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(workspace.settings.home / "run.lock")
     try:
         lock.acquire(blocking=False)
     except Timeout:
@@ -32,13 +32,13 @@ def one_at_a_time(place: Workplace) -> Iterator[None]:
         lock.release()
 
 
-def finish(place: Workplace, run_id: str) -> Record:
+def finish(workspace: Workspace, run_id: str) -> Record:
     """Start, resume or join the run's execution, and follow it to the end. A finished run needs none."""
-    if place.room.runs.state(run_id).status != "finished":
-        with progress_bars() as show, _executions(place, replace(place.room, progress=show)) as executions:
-            arn = attempts.start(place.room, executions, run_id)
-            attempts.follow(executions, arn, notice, pause=2 if place.settings.state_machine else 0.25)
-    return place.room.runs.dossier(run_id).record()
+    if workspace.context.runs.state(run_id).status != "finished":
+        with progress_bars() as show, _executions(workspace, replace(workspace.context, progress=show)) as executions:
+            arn = attempts.start(workspace.context, executions, run_id)
+            attempts.follow(executions, arn, notice, pause=2 if workspace.settings.state_machine else 0.25)
+    return workspace.context.runs.open(run_id).record()
 
 
 def summarise(record: Record, folder: Path) -> None:
@@ -47,9 +47,9 @@ def summarise(record: Record, folder: Path) -> None:
     say(f"{label}: {draft.thesis}" if draft.thesis else f"No conclusion. {draft.no_conclusion}")
     if record.picks.picks:
         say("\nPicks")
-    for place, pick in enumerate(record.picks.picks, 1):
+    for number, pick in enumerate(record.picks.picks, 1):
         source = record.sources[pick.article]
-        say(f"  {place}. {source.title} ({source.publisher})")
+        say(f"  {number}. {source.title} ({source.publisher})")
     if record.challenge.contests:
         say("\nDisputes")
     for contest in record.challenge.contests:
@@ -57,7 +57,7 @@ def summarise(record: Record, folder: Path) -> None:
         say(f"  {contest.outcome}{assigned}: {contest.dispute.proposition}")
     if absent := dict.fromkeys(panel.member(absence.member).name for absence in record.absences):
         say(f"\nAbsent for {counted(len(record.absences), 'verdict')}: {', '.join(absent)}")
-    if record.run.cast.provisional:
+    if record.run.models.provisional:
         say("\nCost: $0.00. No language model took part.")
     else:
         say(f"\nCost: {record.usage.cost} for {counted(record.usage.calls, 'call')}.")
@@ -65,14 +65,14 @@ def summarise(record: Record, folder: Path) -> None:
 
 
 @contextmanager
-def _executions(place: Workplace, room: Newsroom) -> Iterator[Executions]:
-    if place.settings.state_machine:
+def _executions(workspace: Workspace, context: Context) -> Iterator[Executions]:
+    if workspace.settings.state_machine:
         from masthead.wiring.executions import executions
 
-        yield executions(place.settings.state_machine)
+        yield executions(workspace.settings.state_machine)
     else:
         from masthead.lambdas import Invocation
         from masthead.local.runtime import local_executions
 
-        with local_executions(Invocation(place.settings, room)) as local:
+        with local_executions(Invocation(workspace.settings, context)) as local:
             yield local

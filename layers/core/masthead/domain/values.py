@@ -13,11 +13,11 @@ class Value(BaseModel):
     """Immutable, strict about unknown keys, and storable as JSON.
 
     Stored values outlive releases: give a new field a default, and never rename or remove one without a
-    migration in `store.shelf`.
+    migration in `store.repository`.
     """
 
     # Schemas are built on first use, which keeps the quick commands quick.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, serialize_by_alias=True)
 
     @classmethod
     def model_rebuild(cls, **options: Any) -> bool | None:
@@ -26,7 +26,7 @@ class Value(BaseModel):
             return super().model_rebuild(**options)
 
 
-def digest(*parts: str, length: int = 32) -> str:
+def fingerprint(*parts: str, length: int = 32) -> str:
     """A stable hexadecimal name for some content."""
     return hashlib.sha256("\x1f".join(parts).encode(errors="replace")).hexdigest()[:length]
 

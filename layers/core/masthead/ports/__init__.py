@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
-from masthead.domain.models import ModelChoice, Tokens
+from masthead.domain.llm.models import ModelChoice, Tokens
 from masthead.prompts.question import Prompt, Question
 
 ITEM_LIMIT = 390_000  # bytes of body: DynamoDB's 400 KB, less room for the keys

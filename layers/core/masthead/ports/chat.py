@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from masthead.domain.remarks import Act
+from masthead.domain.slack.remarks import Action
 
 Block = Mapping[str, Any]
 
@@ -29,5 +29,5 @@ class Chat(Protocol):
 
 
 class Errands(Protocol):
-    def send(self, act: Act) -> None:
+    def send(self, act: Action) -> None:
         """Returns at once. The errand is run later, and perhaps twice."""

@@ -4,9 +4,9 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from masthead.domain.documents import Block
-from masthead.domain.feed_entries import Contents
-from masthead.domain.feeds import Feed, Validators
+from masthead.domain.articles.documents import Block
+from masthead.domain.ingest.entries import Contents
+from masthead.domain.ingest.feeds import Feed, Validators
 
 HOST_CONNECTIONS = 2
 
@@ -21,7 +21,7 @@ class Unreadable(Exception):
 
 
 @dataclass(frozen=True)
-class Reading:
+class FeedResponse:
     contents: Contents | None  # None: nothing has changed
     validators: Validators = field(default_factory=Validators)
     moved_to: str = ""  # its new address, when every redirect on the way was permanent
@@ -41,7 +41,7 @@ class Web(Protocol):
     def listed(self, address: str) -> list[Feed]:
         """The feeds in an OPML file or a list of addresses. Anything else is taken to be one feed."""
 
-    def feed(self, address: str, validators: Validators, trusted: Set[str]) -> Reading:
+    def feed(self, address: str, validators: Validators, trusted: Set[str]) -> FeedResponse:
         """Raises Unreadable."""
 
     def contents(self, address: str) -> Contents:

@@ -1,6 +1,6 @@
 """Text from feeds, people and models enters a prompt only as data that cannot close its fence."""
 
-from masthead.domain.documents import Document
+from masthead.domain.articles.documents import Document
 
 
 def data(text: object) -> str:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
-from masthead.domain.models import Job
-from masthead.domain.panel import Member, Panel
+from masthead.domain.llm.models import Job
+from masthead.domain.panel.panel import Member, Panel
 from masthead.prompts import fencing
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Prompt:
 
     def again(self, reason: str) -> Self:
         """The second try."""
-        retry = _templates().get_template("again.md").render(reason=reason)
+        retry = _templates().get_template("shared/again.md").render(reason=reason)
         return replace(self, task=f"{self.task}\n\n{retry}")
 
 
@@ -105,7 +105,7 @@ def _templates() -> "jinja2.Environment":
     import jinja2  # late: commands that ask nothing should not pay for it
 
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
         undefined=jinja2.StrictUndefined,
         finalize=fencing.data,  # every value is fenced; share markup with include, which is not a value
         trim_blocks=True,

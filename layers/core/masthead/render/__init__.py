@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from masthead.domain.record import Record
+    from masthead.domain.record.record import Record
 
 
 def files(record: "Record") -> dict[str, str]:
@@ -16,7 +16,7 @@ def files(record: "Record") -> dict[str, str]:
 def markdown_file(record: "Record") -> dict[str, str]:
     """The one output that a curator edits, by its name."""
     if record.run.kind == "ask":
-        from masthead.render.report import report_markdown
+        from masthead.render.ask.report import report_markdown
 
         return {"report.md": report_markdown(record)}
     return {"issue.md": issue_markdown(record)}
@@ -24,7 +24,7 @@ def markdown_file(record: "Record") -> dict[str, str]:
 
 def issue_markdown(record: "Record") -> str:
     if record.edit:
-        from masthead.render.edited import edited_markdown
+        from masthead.render.issue.edited import edited_markdown
 
         return edited_markdown(record, record.edit, lambda unedited: _issue("issue.md", unedited))
     return _issue("issue.md", record)
@@ -32,7 +32,7 @@ def issue_markdown(record: "Record") -> str:
 
 def issue_html(record: "Record") -> str:
     if record.edit:
-        from masthead.render.edited import edited_html
+        from masthead.render.issue.edited import edited_html
 
         return edited_html(record, issue_markdown(record))
     return _issue("issue.html", record)
@@ -40,13 +40,13 @@ def issue_html(record: "Record") -> str:
 
 def subject(record: "Record") -> str:
     """The subject line, as one line of plain text."""
-    from masthead.render.layout import lay_out
+    from masthead.render.issue.layout import lay_out
 
     return lay_out(record).subject
 
 
 def record_html(record: "Record") -> str:
-    from masthead.render.record_page import record_page
+    from masthead.render.record.page import record_page
 
     return record_page(record)
 
@@ -54,14 +54,14 @@ def record_html(record: "Record") -> str:
 def record_json(record: "Record") -> str:
     import json
 
-    from masthead.render.data import record_data
+    from masthead.render.record.data import record_data
 
     return json.dumps(record_data(record), indent=1, ensure_ascii=False) + "\n"
 
 
 def check_templates(templates: Mapping[str, str]) -> None:
     """Raise MastheadError if one of the curator's templates would fail on an issue."""
-    from masthead.render.specimen import SPECIMENS
+    from masthead.render.issue.specimen import SPECIMENS
     from masthead.render.templating import REPLACEABLE, check_names, fill
 
     check_names(templates)
@@ -71,7 +71,7 @@ def check_templates(templates: Mapping[str, str]) -> None:
 
 
 def _issue(name: str, record: "Record") -> str:
-    from masthead.render.layout import lay_out
+    from masthead.render.issue.layout import lay_out
     from masthead.render.templating import fill
 
     return fill(name, record.run.templates, issue=lay_out(record))

@@ -10,9 +10,9 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup, escape
 
 from masthead.domain.errors import MastheadError
-from masthead.render import markdown
+from masthead.render.issue import markdown
+from masthead.render.issue.view import Link, Paragraph
 from masthead.render.text import one_line, web_address
-from masthead.render.view import Link, Paragraph
 
 REPLACEABLE = ("issue.md", "issue.html")
 PARTIAL = "_"  # begins the name of a file that a template includes

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from masthead.domain.models import Spending
+from masthead.domain.llm.models import Spending
 from masthead.domain.values import Value
 from masthead.ports import Table
-from masthead.store.shelf import Shelf
+from masthead.store.repository import Repository
 
 
 class Exchange(Value):
@@ -20,12 +20,12 @@ class Answers:
     """Replies are read through to a run's ancestors, so a revision pays only for what is new."""
 
     def __init__(self, table: Table, partition: str, ancestors: Sequence[str] = (), attempt: int = 0) -> None:
-        self._shelves = [Shelf(table, name, "answer#", Exchange) for name in (partition, *ancestors)]
-        self.ledger = Shelf(table, partition, "spent#", Spending)
+        self._repositories = [Repository(table, name, "answer#", Exchange) for name in (partition, *ancestors)]
+        self.ledger = Repository(table, partition, "spent#", Spending)
         self.attempt = attempt
 
     def get(self, key: str) -> Exchange | None:
-        return next((found for shelf in self._shelves if (found := shelf.get(key))), None)
+        return next((found for repository in self._repositories if (found := repository.get(key))), None)
 
     def put(self, key: str, exchange: Exchange) -> None:
-        self._shelves[0].put(exchange, key)
+        self._repositories[0].put(exchange, key)

@@ -4,11 +4,11 @@ import datetime as dt
 from collections.abc import Iterator
 from typing import Any
 
-from masthead.domain import addresses
-from masthead.domain.articles import Article
+from masthead.domain.articles import addresses
+from masthead.domain.articles.article import Article
 from masthead.domain.values import Value
 from masthead.ports import Table
-from masthead.store.shelf import Shelf
+from masthead.store.repository import Repository
 
 
 class Pointer(Value):
@@ -18,11 +18,11 @@ class Pointer(Value):
 class Articles:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._months = Shelf(table, "months", "seen#", Value)
-        self._pending = Shelf(table, "pending", "classify#", Pointer)
+        self._months = Repository(table, "months", "seen#", Value)
+        self._pending = Repository(table, "pending", "classify#", Pointer)
 
     def get(self, article_id: str) -> Article | None:
-        return self._shelf(article_id).get()
+        return self._repository(article_id).get()
 
     def find(self, url: str) -> Article | None:
         """The article at an address, however that is spelt."""
@@ -32,16 +32,16 @@ class Articles:
         """Store a new article, and say whether it was new. The index goes first: a crash then leaves an
         entry that points at nothing, never an article that cannot be found."""
         self._index(article)
-        return self._shelf(article.id).add(article)
+        return self._repository(article.id).add(article)
 
     def replace(self, article: Article) -> None:
         """Store an article over the one with its id, which may have been first seen at another time."""
         self._index(article)
-        self._shelf(article.id).put(article)
+        self._repository(article.id).put(article)
 
     def change(self, article: Article, **fields: Any) -> Article:
         """Set some fields, keeping whatever else another writer has changed."""
-        return self._shelf(article.id).update(lambda stored: (stored or article).model_copy(update=fields))
+        return self._repository(article.id).update(lambda stored: (stored or article).model_copy(update=fields))
 
     def seen(self, after: dt.datetime | None = None, until: dt.datetime | None = None) -> Iterator[Article]:
         """The articles first seen in a period, backlog included, oldest first."""
@@ -66,11 +66,11 @@ class Articles:
         self._months.put(Value(), moment[:7])
         self._seen(moment[:7]).put(Pointer(article=article.id), f"{moment}#{article.id}")
 
-    def _shelf(self, article_id: str) -> Shelf[Article]:
-        return Shelf(self._table, f"article#{article_id}", "article", Article)
+    def _repository(self, article_id: str) -> Repository[Article]:
+        return Repository(self._table, f"article#{article_id}", "article", Article)
 
-    def _seen(self, month: str) -> Shelf[Pointer]:
-        return Shelf(self._table, f"seen#{month}", "at#", Pointer)
+    def _seen(self, month: str) -> Repository[Pointer]:
+        return Repository(self._table, f"seen#{month}", "at#", Pointer)
 
 
 def _moment(time: dt.datetime) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from masthead.domain.documents import Document
+from masthead.domain.articles.documents import Document
 from masthead.ports import Table
-from masthead.store.shelf import Shelf
+from masthead.store.repository import Repository
 
 
 class Documents:
@@ -12,14 +12,14 @@ class Documents:
         self._table = table
 
     def put(self, document: Document) -> str:
-        self._shelf(document.hash).put(document)
+        self._repository(document.hash).put(document)
         return document.hash
 
     def get(self, document_hash: str) -> Document:
-        return self._shelf(document_hash).need()
+        return self._repository(document_hash).need()
 
-    def _shelf(self, document_hash: str) -> Shelf[Document]:
-        return Shelf(self._table, f"doc#{document_hash}", "document", Document)
+    def _repository(self, document_hash: str) -> Repository[Document]:
+        return Repository(self._table, f"doc#{document_hash}", "document", Document)
 
 
 class StoredEvidence(Mapping[str, Document]):

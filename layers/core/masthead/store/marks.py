@@ -2,14 +2,14 @@
 
 from itertools import groupby
 
-from masthead.domain.marks import Mark, Signal, fold
+from masthead.domain.curation.marks import Mark, Signal, fold
 from masthead.ports import Table
-from masthead.store.shelf import Shelf
+from masthead.store.repository import Repository
 
 
 class Marks:
     def __init__(self, table: Table) -> None:
-        self._signals = Shelf(table, "marks", "signal#", Signal)
+        self._signals = Repository(table, "marks", "signal#", Signal)
 
     def record(self, signal: Signal) -> None:
         """Keep the newest signal from each origin, in whatever order they arrive."""

@@ -1,31 +1,31 @@
-"""Runs: a small state for each in one partition, and a dossier of everything else in a partition of its own."""
+"""Runs: a small state for each in one partition, and everything else in a partition of its own."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar
 
-from masthead.domain.disputes import Challenge, Framing
-from masthead.domain.documents import Evidence
-from masthead.domain.draft import Draft, Edit
+from masthead.domain.articles.documents import Evidence
+from masthead.domain.ask.answers import MemberAnswer
+from masthead.domain.curation.revisions import Base
+from masthead.domain.debate.disputes import Challenge, Framing
+from masthead.domain.debate.takes import QuickTakes
+from masthead.domain.debate.thesis import ThesisRound
 from masthead.domain.errors import MastheadError
-from masthead.domain.health import Reading
-from masthead.domain.inquiry import Position
-from masthead.domain.picks import Picks
-from masthead.domain.record import Record
-from masthead.domain.review import Review
-from masthead.domain.revisions import Base
-from masthead.domain.run import Default, Exit, Run, RunState, Source, Stage
-from masthead.domain.shortlist import Shortlist
-from masthead.domain.survey import Survey, merged
-from masthead.domain.takes import QuickTakes
-from masthead.domain.thesis import ThesisRound
-from masthead.domain.values import Value, digest
-from masthead.domain.verdicts import Absence, Verdict, by_article
+from masthead.domain.evaluation.shortlist import Shortlist
+from masthead.domain.evaluation.survey import Survey, merged
+from masthead.domain.evaluation.verdicts import Absence, Verdict, by_article
+from masthead.domain.history.health import AlarmReading
+from masthead.domain.issue.draft import Draft, Edit
+from masthead.domain.issue.picks import Picks
+from masthead.domain.issue.review import Review
+from masthead.domain.record.record import Record
+from masthead.domain.runs.run import Default, Exit, Run, RunState, Source, StageName
+from masthead.domain.values import Value, fingerprint
 from masthead.ports import Table
 from masthead.store.answers import Answers
 from masthead.store.documents import Documents, StoredEvidence
-from masthead.store.shelf import Shelf
+from masthead.store.repository import Repository
 
 V = TypeVar("V", bound=Value)
 
@@ -37,7 +37,7 @@ class Departure(Value):
 class Runs:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self.states = Shelf(table, "runs", "state#", RunState)
+        self.states = Repository(table, "runs", "state#", RunState)
 
     def state(self, run_id: str) -> RunState:
         if (state := self.states.get(run_id)) is None:
@@ -47,38 +47,38 @@ class Runs:
     def change(self, run_id: str, **fields: Any) -> RunState:
         return self.states.update(lambda state: (state or self.state(run_id)).model_copy(update=fields), run_id)
 
-    def dossier(self, run_id: str) -> "Dossier":
-        return Dossier(self._table, run_id)
+    def open(self, run_id: str) -> "RunStore":
+        return RunStore(self._table, run_id)
 
 
-class Dossier:
+class RunStore:
     """One run's items. A stage's keys begin with its name, so a child run can inherit whole stages."""
 
     def __init__(self, table: Table, run_id: str) -> None:
         self._table = table
         self.id = run_id
-        self.frozen = self.shelf("run", Run)
-        self.pool = self.shelf("pool#source#", Source)
-        self.departures = self.shelf("pool#exit#", Departure)
-        self.verdicts = self.shelf("evaluate#verdict#", Verdict)  # keyed "member#article"
-        self.positions = self.shelf("evaluate#position#", Position)  # the same
-        self.absences = self.shelf("evaluate#absence#", Absence)  # the same
-        self.surveys = self.shelf("evaluate#survey#", Survey)
-        self.shortlist = self.shelf("shortlist#result", Shortlist)
-        self.takes = self.shelf("takes#result", QuickTakes)
-        self.framing = self.shelf("framing#result", Framing)
-        self.challenge = self.shelf("challenge#result", Challenge)
-        self.thesis = self.shelf("thesis#result", ThesisRound)
-        self.picks = self.shelf("picks#result", Picks)
-        self.draft = self.shelf("draft#result", Draft)
-        self.review = self.shelf("review#result", Review)
-        self.base = self.shelf("revision#base", Base)
-        self.edit = self.shelf("revision#edit", Edit)
-        self.health = self.shelf("health#", Reading)
-        self._defaults = self.shelf("default#", Default)
+        self.frozen = self.repository("run", Run)
+        self.pool = self.repository("pool#source#", Source)
+        self.departures = self.repository("pool#exit#", Departure)
+        self.verdicts = self.repository("evaluate#verdict#", Verdict)  # keyed "member#article"
+        self.positions = self.repository("evaluate#position#", MemberAnswer)  # the same
+        self.absences = self.repository("evaluate#absence#", Absence)  # the same
+        self.surveys = self.repository("evaluate#survey#", Survey)
+        self.shortlist = self.repository("shortlist#result", Shortlist)
+        self.takes = self.repository("takes#result", QuickTakes)
+        self.framing = self.repository("framing#result", Framing)
+        self.challenge = self.repository("challenge#result", Challenge)
+        self.thesis = self.repository("thesis#result", ThesisRound)
+        self.picks = self.repository("picks#result", Picks)
+        self.draft = self.repository("draft#result", Draft)
+        self.review = self.repository("review#result", Review)
+        self.base = self.repository("revision#base", Base)
+        self.edit = self.repository("revision#edit", Edit)
+        self.health = self.repository("health#", AlarmReading)
+        self._defaults = self.repository("default#", Default)
 
-    def shelf(self, prefix: str, holds: type[V]) -> Shelf[V]:
-        return Shelf(self._table, f"run#{self.id}", prefix, holds)
+    def repository(self, prefix: str, holds: type[V]) -> Repository[V]:
+        return Repository(self._table, f"run#{self.id}", prefix, holds)
 
     @cached_property
     def run(self) -> Run:
@@ -111,16 +111,16 @@ class Dossier:
         ancestors, parent = [], self.run.parent
         while parent:
             ancestors.append(f"run#{parent}")
-            parent = Dossier(self._table, parent).run.parent
+            parent = RunStore(self._table, parent).run.parent
         return Answers(self._table, f"run#{self.id}", ancestors, Runs(self._table).state(self.id).attempt)
 
     def defaults(self) -> list[Default]:
         return self._defaults.values()
 
-    def note_default(self, stage: Stage, what: str, reason: str) -> None:
-        self._defaults.put(Default(stage=stage, what=what, reason=reason), f"{stage}#{digest(what, length=12)}")
+    def note_default(self, stage: StageName, what: str, reason: str) -> None:
+        self._defaults.put(Default(stage=stage, what=what, reason=reason), f"{stage}#{fingerprint(what, length=12)}")
 
-    def inherit(self, parent: "Dossier", stages: Iterable[Stage]) -> None:
+    def inherit(self, parent: "RunStore", stages: Iterable[StageName]) -> None:
         """Copy the parent's pool and the results of some stages. A step whose result is there does nothing."""
         prefixes = ["pool#", *(prefix for stage in stages for prefix in (f"{stage}#", f"default#{stage}#"))]
         for prefix in prefixes:

@@ -4,7 +4,7 @@ import datetime as dt
 
 from masthead.domain.values import Value
 from masthead.ports import Table
-from masthead.store.shelf import Shelf
+from masthead.store.repository import Repository
 
 
 class Pause(Value):
@@ -13,7 +13,7 @@ class Pause(Value):
 
 class Schedule:
     def __init__(self, table: Table) -> None:
-        self._pause = Shelf(table, "schedule", "pause", Pause)
+        self._pause = Repository(table, "schedule", "pause", Pause)
 
     def pause(self, until: dt.date) -> None:
         self._pause.put(Pause(until=until))

@@ -2,11 +2,11 @@
 
 import datetime as dt
 
-from masthead.domain.haul import Haul
-from masthead.domain.remarks import Remark, Subject
+from masthead.domain.slack.digest import Digest
+from masthead.domain.slack.remarks import Remark, Subject
 from masthead.domain.values import Value
 from masthead.ports import Table
-from masthead.store.shelf import Shelf
+from masthead.store.repository import Repository
 
 
 class Post(Value):
@@ -28,20 +28,22 @@ class PageGrant(Value):
 
 class Channel:
     def __init__(self, table: Table) -> None:
-        self.posts = Shelf(table, "slack", "post#", Post)
-        self.doubts = Shelf(table, "slack", "doubt#", Value)  # the keys of unconfirmed posts, until they are reported
-        self.hauls = Shelf(table, "slack", "haul#", Haul)  # by edition: a date, and a suffix if it is partial
-        self.tallied = Shelf(table, "slack", "tallied#", Value)  # articles that a summary counted and did not show
-        self.leases = Shelf(table, "slack", "errand#", Lease)
-        self.grants = Shelf(table, "slack", "pages#", PageGrant)  # by the token's hash, so an export opens no page
+        self.posts = Repository(table, "slack", "post#", Post)
+        self.doubts = Repository(
+            table, "slack", "doubt#", Value
+        )  # the keys of unconfirmed posts, until they are reported
+        self.digests = Repository(table, "slack", "haul#", Digest)  # by date, with a suffix if it is partial
+        self.tallied = Repository(table, "slack", "tallied#", Value)  # articles that a summary counted and did not show
+        self.leases = Repository(table, "slack", "errand#", Lease)
+        self.grants = Repository(table, "slack", "pages#", PageGrant)  # by the token's hash, so an export opens no page
 
 
 class Thread:
     """One message's subject, and the latest state of each remark about it."""
 
     def __init__(self, table: Table, message: str) -> None:
-        self._subject = Shelf(table, f"slack#{message}", "subject", Subject)
-        self._remarks = Shelf(table, f"slack#{message}", "remark#", Remark)
+        self._subject = Repository(table, f"slack#{message}", "subject", Subject)
+        self._remarks = Repository(table, f"slack#{message}", "remark#", Remark)
 
     def subject(self) -> Subject:
         return self._subject.get() or Subject()

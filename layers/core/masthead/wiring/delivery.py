@@ -4,7 +4,7 @@ from pydantic import Field, SecretStr
 
 from masthead import wiring
 from masthead.settings import Environment, Settings
-from masthead.steps.newsroom import Newsroom
+from masthead.steps.context import Context
 
 
 class DeliverySettings(Environment):
@@ -12,12 +12,12 @@ class DeliverySettings(Environment):
     buttondown_url: str = Field(default="https://api.buttondown.com/v1", validation_alias="BUTTONDOWN_BASE_URL")
 
 
-def deliver(room: Newsroom, settings: Settings, run_id: str) -> str:
+def deliver(context: Context, settings: Settings, run_id: str) -> str:
     """Safe to repeat. Gives a line that says what was done."""
     service = DeliverySettings.read()
     if not (key := wiring.secret(settings, "buttondown-api-key", service.buttondown_key)):
         return "Paste issue.html into your newsletter service."
-    from masthead.adapters.buttondown import Buttondown
-    from masthead.steps import deliver as step
+    from masthead.adapters.delivery.buttondown import Buttondown
+    from masthead.steps.delivery import deliver as step
 
-    return step.deliver(room, Buttondown(service.buttondown_url, key), run_id)
+    return step.deliver(context, Buttondown(service.buttondown_url, key), run_id)

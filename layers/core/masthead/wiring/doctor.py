@@ -5,44 +5,44 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from masthead import project, wiring
-from masthead.domain.addresses import host, is_web
+from masthead.domain.articles.addresses import host, is_web
 from masthead.domain.errors import MastheadError
-from masthead.domain.feeds import Feed
-from masthead.domain.models import Provider
-from masthead.domain.panel import Panel
-from masthead.domain.panel_checks import cautions
+from masthead.domain.ingest.feeds import Feed
+from masthead.domain.llm.models import Provider
+from masthead.domain.panel.checks import cautions
+from masthead.domain.panel.panel import Panel
 from masthead.domain.values import counted
 from masthead.ports import Busy
 from masthead.ports.web import Unreadable
 from masthead.settings import Settings
-from masthead.steps.fetching import fetch_each
-from masthead.steps.newsroom import Newsroom
-from masthead.store.backup import refuse_half_imported
-from masthead.store.feeds import Feeds
+from masthead.steps.context import Context
+from masthead.steps.ingest.fetching import fetch_each
+from masthead.store.backup.transfer import refuse_half_imported
+from masthead.store.ingest.feeds import Feeds
 from masthead.store.schedule import Schedule
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     text: str  # for a fault, the cause and then the cure
     fault: bool = False
 
 
-def _fault(text: str) -> Finding:
-    return Finding(text, fault=True)
+def _fault(text: str) -> Diagnosis:
+    return Diagnosis(text, fault=True)
 
 
 @dataclass(frozen=True)
 class Doctor:
-    room: Newsroom
+    context: Context
     settings: Settings
     stack: str | None = None
     panel_name: str | None = None
     model: str | None = None
 
-    def findings(self) -> Iterator[tuple[str, Finding]]:
+    def findings(self) -> Iterator[tuple[str, Diagnosis]]:
         """Each with its subject. One check's failure does not keep the others from being made."""
-        checks: dict[str, Callable[[], Iterator[Finding]]] = {
+        checks: dict[str, Callable[[], Iterator[Diagnosis]]] = {
             "Panel": self._check_panel,
             "Models": self._check_models,
             "Feeds": self._check_feeds,
@@ -64,38 +64,38 @@ class Doctor:
     def _on_stack(self) -> str:
         return f" --stack {self.stack}" if self.stack else ""
 
-    def _check_panel(self) -> Iterator[Finding]:
+    def _check_panel(self) -> Iterator[Diagnosis]:
         if self.stack and not self.panel_name and not project.own_project():
             yield _fault("Outside the stack's project, a shipped panel stands in for its own. Work in that folder.")
         wiring.templates(self.settings, self.panel_name)
         yield from map(_fault, cautions(self._panel))
         folder = project.panel_folder(self.panel_name or self.settings.panel)
-        yield Finding(f"{self._panel.name}, with {counted(len(self._panel.members), 'member')}, in {folder}.")
+        yield Diagnosis(f"{self._panel.name}, with {counted(len(self._panel.members), 'member')}, in {folder}.")
 
-    def _check_models(self) -> Iterator[Finding]:
+    def _check_models(self) -> Iterator[Diagnosis]:
         # A key on this machine says nothing of the one that the stack will use.
         settings = self.settings.model_copy(update={"anthropic_key": None} if self.stack else {})
         try:
             panel = self._panel
         except MastheadError:
             panel = wiring.panel(settings, str(project.PERSONAS / "newsletter"))  # so that the key is still checked
-        cast = wiring.cast(settings, panel, self.model)
-        if cast.provisional and not (self.model or settings.model):
+        models = wiring.models(settings, panel, self.model)
+        if models.provisional and not (self.model or settings.model):
             yield _fault("There is no Claude key, so runs only quote. Set ANTHROPIC_API_KEY, or MASTHEAD_MODEL.")
             return
-        used = [*cast.jobs.values(), *(cast.choose("verdict", member) for member in cast.members)]
+        used = [*models.jobs.values(), *(models.choose("verdict", member) for member in models.members)]
         for name, provider in {choice.name: choice.provider for choice in used}.items():
             yield _check_model(settings, name, provider)
 
-    def _check_feeds(self) -> Iterator[Finding]:
-        if not (feeds := Feeds(self.room.table).subscribed()):
+    def _check_feeds(self) -> Iterator[Diagnosis]:
+        if not (feeds := Feeds(self.context.table).subscribed()):
             raise MastheadError(f"There are none. Add some: masthead feeds import FILE{self._on_stack} (or --starter).")
         errors = self._feed_errors(feeds)
         for feed in feeds:
             if error := errors.get(feed.key):
                 yield _fault(f"{feed.name}: {error}. Correct or remove it with `masthead feeds`.")
         if sound := len(feeds) - len(errors):
-            yield Finding(f"{sound:,} of {counted(len(feeds), 'feed')} could be read when last tried.")
+            yield Diagnosis(f"{sound:,} of {counted(len(feeds), 'feed')} could be read when last tried.")
 
     def _feed_errors(self, feeds: list[Feed]) -> dict[str, str]:
         """The record speaks for the feeds that have one. The rest are read now."""
@@ -107,20 +107,20 @@ class Doctor:
         untried = [feed for feed in feeds if feed.status == "new" and feed.key not in errors]
         reader, trusted = web(self.settings), {host(feed.url) for feed in feeds}
         readings = fetch_each(
-            self.room, "Reading feeds", untried, lambda f: f.url, lambda f: reader.feed(f.url, f.validators, trusted)
+            self.context, "Reading feeds", untried, lambda f: f.url, lambda f: reader.feed(f.url, f.validators, trusted)
         )
         return errors | {feed.key: str(reading) for feed, reading in readings if isinstance(reading, Unreadable)}
 
-    def _check_data(self) -> Iterator[Finding]:
-        refuse_half_imported(self.room.table)
-        weeks = [state for state in self.room.runs.states.values() if state.kind == "week"]
+    def _check_data(self) -> Iterator[Diagnosis]:
+        refuse_half_imported(self.context.table)
+        weeks = [state for state in self.context.runs.states.values() if state.kind == "week"]
         latest = max(weeks, key=lambda state: state.rank, default=None)
         if latest and latest.status == "failed":
             yield _fault(f"The run {latest.id} failed: {latest.error} Resume it with `masthead run{self._on_stack}`.")
         else:
-            yield Finding(f"{counted(len(weeks), 'run')} in {self.settings.table or self.settings.home}.")
+            yield Diagnosis(f"{counted(len(weeks), 'run')} in {self.settings.table or self.settings.home}.")
 
-    def _check_slack(self) -> Iterator[Finding]:
+    def _check_slack(self) -> Iterator[Diagnosis]:
         from masthead.wiring.slack import SlackSettings, diagnose
 
         # This machine's channel and secrets say nothing of the stack's.
@@ -128,34 +128,34 @@ class Doctor:
         settings = self.settings.model_copy(update={"deployed": blanks | self.settings.deployed})
         slack = SlackSettings.read(settings.deployed)
         if not slack.slack_channel:
-            yield Finding("Not set up. It is optional.")
+            yield Diagnosis("Not set up. It is optional.")
         elif faults := diagnose(settings):
             yield from map(_fault, faults)
         else:
-            yield Finding(f"The app can use the channel {slack.slack_channel}.")
+            yield Diagnosis(f"The app can use the channel {slack.slack_channel}.")
 
-    def _check_stack(self) -> Iterator[Finding]:
+    def _check_stack(self) -> Iterator[Diagnosis]:
         if not self.stack:
             return
-        from masthead.adapters.cloudwatch import alarms
+        from masthead.adapters.aws.cloudwatch import alarms
 
-        today = self.room.now().astimezone(self.settings.timezone).date()
-        until = Schedule(self.room.table).paused_until(today)
-        yield Finding(f"{self.stack} is deployed" + (f", and paused through {until}." if until else "."))
+        today = self.context.now().astimezone(self.settings.timezone).date()
+        until = Schedule(self.context.table).paused_until(today)
+        yield Diagnosis(f"{self.stack} is deployed" + (f", and paused through {until}." if until else "."))
         found = alarms(self.stack)
         yield from (_fault(f"The alarm {name} is on. {advice}") for name, advice in found.ringing.items())
         if not found.listeners:
             yield _fault("Nobody is told of alarms. Deploy with AlarmEmail, and follow the link that AWS mails to it.")
 
 
-def _check_model(settings: Settings, name: str, provider: Provider) -> Finding:
-    from masthead.adapters.claude import Claude
+def _check_model(settings: Settings, name: str, provider: Provider) -> Diagnosis:
+    from masthead.adapters.models.claude import Claude
 
-    model = wiring.newsroom(settings).model(provider)
+    model = wiring.context(settings).model(provider)
     if not isinstance(model, Claude):
-        return Finding(f"{name} is set up. It was not called.")
+        return Diagnosis(f"{name} is set up. It was not called.")
     try:
         model.verify(name)
     except Busy as busy:
         raise MastheadError(f"The key could not be checked: {busy}. Check the connection, and try again.") from busy
-    return Finding(f"Claude accepts the key for {name}.")
+    return Diagnosis(f"Claude accepts the key for {name}.")

@@ -6,6 +6,6 @@ from masthead.ports import Executions
 def executions(state_machine: str) -> Executions:
     import boto3
 
-    from masthead.adapters.step_functions import StepFunctions
+    from masthead.adapters.aws.step_functions import StepFunctions
 
     return StepFunctions(boto3.client("stepfunctions", region_name=state_machine.split(":")[3]), state_machine)

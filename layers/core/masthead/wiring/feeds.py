@@ -5,14 +5,14 @@ from pathlib import Path
 
 from pydantic import PositiveFloat
 
-from masthead.domain.articles import Article
+from masthead.domain.articles.article import Article
 from masthead.ports.web import Web
 from masthead.settings import Environment, Settings
-from masthead.steps import ingest as ingesting
-from masthead.steps import links
-from masthead.steps.newsroom import Newsroom
+from masthead.steps.context import Context
+from masthead.steps.ingest import ingest as ingesting
+from masthead.steps.ingest import links
 
-STARTER = Path(__file__).parents[1] / "adapters" / "feeds" / "starter.opml"
+STARTER = Path(__file__).parents[1] / "adapters" / "sources" / "feeds" / "starter.opml"
 
 
 class FeedSettings(Environment):
@@ -20,17 +20,17 @@ class FeedSettings(Environment):
 
 
 def web(settings: Settings) -> Web:
-    from masthead.adapters.feeds.http import Http
-    from masthead.adapters.feeds.reader import Reader
+    from masthead.adapters.sources.feeds.http import Http
+    from masthead.adapters.sources.feeds.reader import Reader
 
     return Reader(Http(settings.user_agent, FeedSettings.read().fetch_seconds))
 
 
 def ingest(
-    room: Newsroom, settings: Settings, *, feeds: str | None, present: dt.datetime, pages: bool
+    context: Context, settings: Settings, *, feeds: str | None, present: dt.datetime, pages: bool
 ) -> ingesting.Report:
-    return ingesting.ingest(room, web(settings), feeds=feeds, present=present, pages=pages)
+    return ingesting.ingest(context, web(settings), feeds=feeds, present=present, pages=pages)
 
 
-def ingest_link(room: Newsroom, settings: Settings, url: str, present: dt.datetime) -> Article:
-    return links.ingest_link(room, web(settings), url, present)
+def ingest_link(context: Context, settings: Settings, url: str, present: dt.datetime) -> Article:
+    return links.ingest_link(context, web(settings), url, present)

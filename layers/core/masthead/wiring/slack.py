@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING, Any
 from pydantic import Field, NonNegativeFloat, SecretStr, TypeAdapter, field_validator
 
 from masthead import wiring
-from masthead.adapters import http_api, slack_requests
+from masthead.adapters.aws import http_api
+from masthead.adapters.slack import requests as slack_requests
 from masthead.domain.errors import MastheadError
-from masthead.domain.remarks import Act
+from masthead.domain.slack.remarks import Action
 from masthead.ports.chat import Errands
 from masthead.settings import Environment, Settings
-from masthead.steps.newsroom import Newsroom
+from masthead.steps.context import Context
 from masthead.steps.slack import listening, pages
 
 if TYPE_CHECKING:
-    from masthead.adapters.slack_chat import SlackChat
-    from masthead.steps.slack.posting import Desk
+    from masthead.adapters.slack.chat import SlackChat
+    from masthead.steps.slack.posting import Poster
 
 _NO_SLACK = "No Slack channel is set, so nothing was posted."
 
@@ -47,19 +48,19 @@ class SlackSettings(Environment):
         return self.slack_curators.upper().replace(",", " ").split()
 
 
-def respond(room: Newsroom, settings: Settings, event: Mapping[str, Any]) -> dict[str, Any]:
+def respond(context: Context, settings: Settings, event: Mapping[str, Any]) -> dict[str, Any]:
     """Answer one request to the HTTP API."""
     request = http_api.Request.of(event)
     if request.method == "POST":
-        return _hear(room, settings, request)
+        return _hear(context, settings, request)
     name = request.parameters.get("name", "")
-    if (content := pages.page(room, request.parameters.get("token", ""), name)) is None:
+    if (content := pages.page(context, request.parameters.get("token", ""), name)) is None:
         return http_api.answer(404, "This link is wrong or has expired. `masthead run --stack` downloads an issue.")
     return http_api.page(request, name, content)
 
 
 def post_digest(
-    room: Newsroom, settings: Settings, present: dt.datetime, failures: Sequence[str], broken: str | None
+    context: Context, settings: Settings, present: dt.datetime, failures: Sequence[str], broken: str | None
 ) -> str:
     """`broken` is the cause, if the day's work failed. Raises if Slack is down or refuses; it is safe to repeat."""
     from masthead.steps.slack import digest
@@ -67,32 +68,32 @@ def post_digest(
     slack = SlackSettings.read(settings.deployed)
     if not slack.slack_channel:
         return _NO_SLACK
-    desk, morning = _desk(room, settings, slack), digest.Morning(present, failures, broken)
-    digest.post_breakage(desk, morning)  # before the panel is read, since that may be what broke
+    poster, morning = _poster(context, settings, slack), digest.Morning(present, failures, broken)
+    digest.post_breakage(poster, morning)  # before the panel is read, since that may be what broke
     relevance = wiring.panel(settings).rules.relevance
-    return digest.post_digest(desk, morning, relevance=relevance, size=slack.slack_digest_size)
+    return digest.post_digest(poster, morning, relevance=relevance, size=slack.slack_digest_size)
 
 
-def announce(room: Newsroom, settings: Settings, run_id: str | None, cause: str | None) -> str:
+def announce(context: Context, settings: Settings, run_id: str | None, cause: str | None) -> str:
     from masthead.steps.slack import announcing
 
     slack = SlackSettings.read(settings.deployed)
     if not slack.slack_channel:
         return _NO_SLACK
-    if not announcing.is_an_issue(room, run_id):
+    if not announcing.is_an_issue(context, run_id):
         return "The run is not an issue, so nothing was posted."
-    return announcing.announce(_desk(room, settings, slack), run_id, cause)
+    return announcing.announce(_poster(context, settings, slack), run_id, cause)
 
 
-def run_errand(room: Newsroom, settings: Settings, event: Mapping[str, Any]) -> str:
+def run_errand(context: Context, settings: Settings, event: Mapping[str, Any]) -> str:
     from masthead.steps.slack import errands
     from masthead.wiring.staff import StackStaff
 
     slack = SlackSettings.read(settings.deployed)
     if not slack.slack_channel:
         return _NO_SLACK
-    act: Act = TypeAdapter(Act).validate_python(event)
-    return errands.run_errand(_desk(room, settings, slack), StackStaff(room, settings), act)
+    act: Action = TypeAdapter(Action).validate_python(event)
+    return errands.run_errand(_poster(context, settings, slack), StackStaff(context, settings), act)
 
 
 def diagnose(settings: Settings) -> list[str]:
@@ -111,10 +112,10 @@ def diagnose(settings: Settings) -> list[str]:
         return [*faults, str(error)]
 
 
-def _hear(room: Newsroom, settings: Settings, request: http_api.Request) -> dict[str, Any]:
+def _hear(context: Context, settings: Settings, request: http_api.Request) -> dict[str, Any]:
     slack = SlackSettings.read(settings.deployed)
     secret = _signing_secret(settings, slack)
-    if not secret or not slack_requests.is_signed(secret, request.headers, request.body, room.now()):
+    if not secret or not slack_requests.is_signed(secret, request.headers, request.body, context.now()):
         return http_api.answer(401, "The signature is missing, wrong or over five minutes old.")
     try:
         delivery = slack_requests.read(request.body)
@@ -123,27 +124,27 @@ def _hear(room: Newsroom, settings: Settings, request: http_api.Request) -> dict
     if delivery.challenge is not None:
         return http_api.answer(200, json.dumps({"challenge": delivery.challenge}), "json")
     if delivery.act and delivery.channel == slack.slack_channel and delivery.act.user in slack.curators:
-        listening.hear(room, _errands(slack), delivery.act)
+        listening.hear(context, _errands(slack), delivery.act)
     return http_api.answer(200)
 
 
 def _errands(slack: SlackSettings) -> Errands:
-    from masthead.adapters.errands import LambdaErrands
+    from masthead.adapters.slack.errands import LambdaErrands
 
     if not slack.errand_function:
         raise MastheadError("No function is set to run errands. Set MASTHEAD_ERRAND_FUNCTION.")
     return LambdaErrands(slack.errand_function)
 
 
-def _desk(room: Newsroom, settings: Settings, slack: SlackSettings) -> "Desk":
-    from masthead.steps.slack.posting import Desk
+def _poster(context: Context, settings: Settings, slack: SlackSettings) -> "Poster":
+    from masthead.steps.slack.posting import Poster
 
     stack = settings.secrets.rpartition("/")[2] if settings.secrets else "NAME"  # they are at /masthead/NAME
-    return Desk(room, _chat(settings, slack), stack, slack.api_url)
+    return Poster(context, _chat(settings, slack), stack, slack.api_url)
 
 
 def _chat(settings: Settings, slack: SlackSettings) -> "SlackChat":
-    from masthead.adapters.slack_chat import SlackChat
+    from masthead.adapters.slack.chat import SlackChat
 
     if not (token := wiring.secret(settings, "slack-bot-token", slack.slack_bot_token)):
         raise MastheadError(_lacking(settings, "slack-bot-token", "Bot User OAuth Token"))

@@ -10,7 +10,7 @@ _ESSENTIAL = {"table", "state_machine", "secrets"}
 
 def settings_of(stack_name: str, settings: Settings) -> Settings:
     """Each output stands for the setting of its name: `StateMachine` for MASTHEAD_STATE_MACHINE."""
-    from masthead.adapters.cloudformation import outputs
+    from masthead.adapters.aws.cloudformation import outputs
 
     deployed = {to_snake(name): value for name, value in outputs(stack_name).items()}
     if not deployed.keys() >= _ESSENTIAL:

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from masthead import wiring
-from masthead.domain.articles import Article
+from masthead.domain.articles.article import Article
+from masthead.domain.curation.revisions import Changes
 from masthead.domain.errors import MastheadError, Outage
-from masthead.domain.revisions import Changes
-from masthead.domain.run import RunState
+from masthead.domain.runs.run import RunState
 from masthead.settings import Settings
-from masthead.steps import attempts
-from masthead.steps.asking import Pending
-from masthead.steps.classify import classify
-from masthead.steps.decide import decide
-from masthead.steps.newsroom import Newsroom
-from masthead.steps.revise import revise
+from masthead.steps.context import Context
+from masthead.steps.curation.decide import decide
+from masthead.steps.curation.revise import revise
+from masthead.steps.ingest.classify import classify
+from masthead.steps.llm.asking import Pending
+from masthead.steps.runs import attempts
 from masthead.wiring.delivery import deliver
 from masthead.wiring.executions import executions
 from masthead.wiring.feeds import ingest_link
@@ -23,32 +23,32 @@ from masthead.wiring.feeds import ingest_link
 
 @dataclass(frozen=True)
 class StackStaff:
-    room: Newsroom
+    context: Context
     settings: Settings
 
     def read(self, url: str) -> Article:
-        return ingest_link(self.room, self.settings, url, self._present())
+        return ingest_link(self.context, self.settings, url, self._present())
 
     def classify(self) -> None:
         panel = wiring.panel(self.settings)
         try:
-            classify(self.room, panel, wiring.cast(self.settings, panel), self._present())
+            classify(self.context, panel, wiring.models(self.settings, panel), self._present())
         except Pending as error:
             raise Outage("Time ran short.") from error
 
     def revise(self, run_id: str, instruction: str, request: str) -> RunState:
         if not self.settings.state_machine:
             raise MastheadError("No state machine is set to make revisions. Set MASTHEAD_STATE_MACHINE.")
-        child = revise(self.room, run_id, Changes(instruction=instruction), request=request)
+        child = revise(self.context, run_id, Changes(instruction=instruction), request=request)
         if child.execution is None:
-            attempts.start(self.room, executions(self.settings.state_machine), child.id)
+            attempts.start(self.context, executions(self.settings.state_machine), child.id)
         return child
 
     def decide(self, run_id: str, decision: Literal["approved", "rejected"], at: dt.datetime) -> RunState:
-        return decide(self.room, run_id, decision, at)
+        return decide(self.context, run_id, decision, at)
 
     def deliver(self, run_id: str) -> str:
-        return deliver(self.room, self.settings, run_id)
+        return deliver(self.context, self.settings, run_id)
 
     def _present(self) -> dt.datetime:
-        return self.room.now().astimezone(self.settings.timezone)
+        return self.context.now().astimezone(self.settings.timezone)

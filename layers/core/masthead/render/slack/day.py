@@ -3,28 +3,28 @@
 import datetime as dt
 from collections.abc import Sequence
 
-from masthead.domain.articles import Article
-from masthead.domain.haul import STRONG, Haul
+from masthead.domain.articles.article import Article
+from masthead.domain.slack.digest import STRONG, Digest
 from masthead.domain.values import counted
 from masthead.ports.chat import Message
 from masthead.render.slack.blocks import link, listing, sections, small_print, text, told
 from masthead.render.text import day
 
 
-def summary(today: dt.date, haul: Haul, waiting: int, failures: Sequence[str], *, again: bool) -> Message:
+def summary(today: dt.date, digest: Digest, waiting: int, failures: Sequence[str], *, again: bool) -> Message:
     """`waiting` articles have yet to be classified. `again`: the day has had a summary already."""
-    headline = "Nothing more is new." if again and not haul.classified else _headline(haul, waiting, failures)
+    headline = "Nothing more is new." if again and not digest.classified else _headline(digest, waiting, failures)
     details = (
-        haul.unshown
-        and f"{counted(haul.unshown, 'more relevant story goes', 'more relevant stories go')} to the panel.",
-        haul.unusable and f"{counted(haul.unusable, 'article')} had no text or could not be classified.",
+        digest.unshown
+        and f"{counted(digest.unshown, 'more relevant story goes', 'more relevant stories go')} to the panel.",
+        digest.unusable and f"{counted(digest.unusable, 'article')} had no text or could not be classified.",
         waiting and f"{counted(waiting, 'article waits', 'articles wait')} to be classified.",
     )
-    how = f"The best {len(haul.shown)} below: :+1: or :-1: marks one, and a reply in its thread is a note."
+    how = f"The best {len(digest.shown)} below: :+1: or :-1: marks one, and a reply in its thread is a note."
     blocks = (
         *sections(f"*{_weekday(today)}*", headline, " ".join(detail for detail in details if detail)),
         *listing(f"{counted(len(failures), 'feed')} failing", [text(failure) for failure in failures]),
-        *small_print(how if haul.shown else "", "Paste a link to add an article."),
+        *small_print(how if digest.shown else "", "Paste a link to add an article."),
     )
     return Message(headline, blocks)
 
@@ -54,11 +54,11 @@ def card(article: Article, news: str = "") -> Message:
     return Message(text(article.title) or "Untitled", blocks)
 
 
-def _headline(haul: Haul, waiting: int, failures: Sequence[str]) -> str:
-    if haul.classified:
-        counts = f"{haul.classified:,} classified, {haul.strong:,} scored {STRONG}+, {haul.breaking:,} breaking."
-        return counts if haul.shown or haul.unshown else f"{counts} Nothing new is on topic."
-    if waiting or haul.unusable:
+def _headline(digest: Digest, waiting: int, failures: Sequence[str]) -> str:
+    if digest.classified:
+        counts = f"{digest.classified:,} classified, {digest.strong:,} scored {STRONG}+, {digest.breaking:,} breaking."
+        return counts if digest.shown or digest.unshown else f"{counts} Nothing new is on topic."
+    if waiting or digest.unusable:
         return "Nothing was classified."
     return "Nothing new from the feeds that answered." if failures else "A quiet day: the feeds had nothing new."
 

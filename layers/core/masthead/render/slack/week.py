@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from masthead.domain.articles import Article
-from masthead.domain.phrases import place
-from masthead.domain.record import Record
-from masthead.domain.run import RunState
+from masthead.domain.articles.article import Article
+from masthead.domain.record.phrases import place
+from masthead.domain.record.record import Record
+from masthead.domain.runs.run import RunState
 from masthead.domain.values import counted
 from masthead.ports.chat import Message
 from masthead.render.slack.blocks import button, link, listing, sections, small_print, text, told
@@ -75,7 +75,7 @@ def _left_out(record: Record, unread: Sequence[Article]) -> list[str]:
 
 
 def _cost(record: Record) -> str:
-    if record.run.cast.provisional:
+    if record.run.models.provisional:
         return "No language model took part"
     return text(f"{record.usage.cost} for {counted(record.usage.calls, 'call')}")
 

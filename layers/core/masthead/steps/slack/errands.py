@@ -6,17 +6,17 @@ from contextlib import suppress
 from functools import partial
 from typing import Literal, Protocol
 
-from masthead.domain.articles import Article
+from masthead.domain.articles.article import Article
+from masthead.domain.curation.marks import NOTE_LIMIT
 from masthead.domain.errors import MastheadError, Outage
-from masthead.domain.marks import NOTE_LIMIT
-from masthead.domain.remarks import LINK_LIMIT, Act, Click, Remark, Subject
-from masthead.domain.run import RunState
-from masthead.domain.values import counted, digest
+from masthead.domain.runs.run import RunState
+from masthead.domain.slack.remarks import LINK_LIMIT, Action, Click, Remark, Subject
+from masthead.domain.values import counted, fingerprint
 from masthead.render.slack.blocks import notice
 from masthead.render.slack.day import card
 from masthead.steps.slack.announcing import draft_message
 from masthead.steps.slack.listening import watch
-from masthead.steps.slack.posting import Desk, post_once, report_doubts
+from masthead.steps.slack.posting import Poster, post_once, report_doubts
 from masthead.store.slack import Lease, Thread
 
 LONGEST_ERRAND = 900  # seconds: a Lambda's limit
@@ -37,28 +37,28 @@ class Staff(Protocol):
     def deliver(self, run_id: str) -> str: ...
 
 
-def run_errand(desk: Desk, staff: Staff, act: Act) -> str:
+def run_errand(poster: Poster, staff: Staff, act: Action) -> str:
     if isinstance(act, Click):
-        return _once(desk, act, f"click#{act.message}#{act.at.isoformat()}", partial(_decide, desk, staff, act))
-    thread = Thread(desk.room.table, act.message)
+        return _once(poster, act, f"click#{act.message}#{act.at.isoformat()}", partial(_decide, poster, staff, act))
+    thread = Thread(poster.context.table, act.message)
     remark = thread.keep(act)  # it may have been edited or deleted since
     version, run = f"{remark.origin}#{remark.at.isoformat()}", thread.subject().run
     if remark.too_long:
         refusal = (
             f"That has {len(remark.text):,} characters, and the limit is {NOTE_LIMIT:,}. Edit it, and it will count."
         )
-        _reply(desk, remark, f"long#{version}", refusal)
+        _reply(poster, remark, f"long#{version}", refusal)
     if remark.links:
-        return _once(desk, remark, f"paste#{version}", partial(_read_links, desk, staff, remark))
+        return _once(poster, remark, f"paste#{version}", partial(_read_links, poster, staff, remark))
     if run and remark.text and not remark.too_long:
-        return _once(desk, remark, f"revise#{remark.origin}", partial(_revise, desk, staff, remark, run))
+        return _once(poster, remark, f"revise#{remark.origin}", partial(_revise, poster, staff, remark, run))
     return "There was nothing to read or revise."
 
 
-def _once(desk: Desk, act: Act, key: str, work: Callable[[], str]) -> str:
+def _once(poster: Poster, act: Action, key: str, work: Callable[[], str]) -> str:
     """The lease lasts as long as this invocation can, so a retry after a crash finds it expired."""
-    leases, now = desk.channel.leases, desk.room.now()
-    ours = Lease(until=now + dt.timedelta(seconds=min(desk.room.seconds_left(), LONGEST_ERRAND)))
+    leases, now = poster.channel.leases, poster.context.now()
+    ours = Lease(until=now + dt.timedelta(seconds=min(poster.context.seconds_left(), LONGEST_ERRAND)))
 
     def take(held: Lease | None) -> Lease:
         return held if held and (held.until is None or held.until > now) else ours
@@ -66,86 +66,86 @@ def _once(desk: Desk, act: Act, key: str, work: Callable[[], str]) -> str:
     if leases.update(take, key) is not ours:
         return "The errand is done, or under way."
     try:
-        outcome = _explaining_failure(desk, act, key, work)
+        outcome = _explaining_failure(poster, act, key, work)
     except Exception:
         leases.delete(key)
         raise
     leases.put(Lease(until=None), key)
-    return outcome + report_doubts(desk)
+    return outcome + report_doubts(poster)
 
 
-def _explaining_failure(desk: Desk, act: Act, key: str, work: Callable[[], str]) -> str:
+def _explaining_failure(poster: Poster, act: Action, key: str, work: Callable[[], str]) -> str:
     try:
         return work()
     except Outage as error:
         later = f"That has not worked yet. {error} If nothing follows in five minutes, please ask again."
         with suppress(MastheadError):
-            _reply(desk, act, f"{key}#delayed", later)
+            _reply(poster, act, f"{key}#delayed", later)
         raise  # Lambda tries twice more
     except MastheadError as error:
-        _reply(desk, act, f"{key}#failed", f"That did not work. {error}")
+        _reply(poster, act, f"{key}#failed", f"That did not work. {error}")
         return f"The errand failed: {error}"
 
 
-def _read_links(desk: Desk, staff: Staff, paste: Remark) -> str:
+def _read_links(poster: Poster, staff: Staff, paste: Remark) -> str:
     if len(paste.links) > LINK_LIMIT:
         raise MastheadError(f"The message has {len(paste.links)} links, and the limit is {LINK_LIMIT}. Split it.")
     with suppress(MastheadError):  # the links count even while Slack is refusing posts
-        _reply(desk, paste, f"paste#{paste.origin}", f"Got it. Reading {counted(len(paste.links), 'link')}.")
-    articles = {link: article for link in paste.links if (article := _read(desk, staff, paste, link))}
-    watch(desk.room, paste.message, Subject(articles={link: article.id for link, article in articles.items()}))
+        _reply(poster, paste, f"paste#{paste.origin}", f"Got it. Reading {counted(len(paste.links), 'link')}.")
+    articles = {link: article for link in paste.links if (article := _read(poster, staff, paste, link))}
+    watch(poster.context, paste.message, Subject(articles={link: article.id for link, article in articles.items()}))
     delay = ""
     try:
         staff.classify()
     except MastheadError as error:  # a marked-up article reaches the panel without it
         delay = f" It is not classified yet: {error}"
     for link, article in articles.items():
-        article = desk.room.articles.get(article.id) or article
-        news = _prospects(desk, article) + ("" if article.classification else delay)
+        article = poster.context.articles.get(article.id) or article
+        news = _prospects(poster, article) + ("" if article.classification else delay)
         key, about = f"paste#{paste.origin}#{article.id}", Subject(articles={link: article.id})
-        post_once(desk, key, card(article, news), f"{news} {link}", about=about, thread=paste.message)
+        post_once(poster, key, card(article, news), f"{news} {link}", about=about, thread=paste.message)
     return f"Read and marked up {counted(len(articles), 'link')}."
 
 
-def _prospects(desk: Desk, article: Article) -> str:
+def _prospects(poster: Poster, article: Article) -> str:
     if article.document is None:
         return f"Marked up, but the panel cannot read it. {article.unclassified} Paste another link to the story."
-    for state in desk.room.runs.states.values():
+    for state in poster.context.runs.states.values():
         if state.decision == "approved" and article.story in state.stories:
             return f"This story is in the issue of {state.date}, and no story runs twice."
     return "Marked up for the next issue."
 
 
-def _read(desk: Desk, staff: Staff, paste: Remark, link: str) -> Article | None:
+def _read(poster: Poster, staff: Staff, paste: Remark, link: str) -> Article | None:
     """One bad link does not cost the others."""
     try:
         return staff.read(link)
     except Outage:
         raise
     except MastheadError as error:
-        _reply(desk, paste, f"paste#{paste.origin}#{digest(link)}", str(error))
+        _reply(poster, paste, f"paste#{paste.origin}#{fingerprint(link)}", str(error))
         return None
 
 
-def _revise(desk: Desk, staff: Staff, instruction: Remark, run_id: str) -> str:
+def _revise(poster: Poster, staff: Staff, instruction: Remark, run_id: str) -> str:
     child = staff.revise(run_id, instruction.text, f"slack:{instruction.origin}")
     news = f"Making revision {child.revision}. It will arrive in the channel as a new draft."
-    _reply(desk, instruction, f"revise#{instruction.origin}", news)
+    _reply(poster, instruction, f"revise#{instruction.origin}", news)
     return f"Started the revision {child.id}."
 
 
-def _decide(desk: Desk, staff: Staff, click: Click) -> str:
-    was_approved = desk.room.runs.state(click.run).decision == "approved"
+def _decide(poster: Poster, staff: Staff, click: Click) -> str:
+    was_approved = poster.context.runs.state(click.run).decision == "approved"
     state = staff.decide(click.run, click.decision, click.at)
     if state.decision != click.decision:
         return f"A later decision on {state.id} stands."
     with suppress(MastheadError):  # the reply below says the same, and the remote draft matters more
-        desk.chat.rewrite(click.message, draft_message(desk, state.id))
+        poster.chat.rewrite(click.message, draft_message(poster, state.id))
     if state.decision == "approved":
         news = _delivered(staff, state.id)
     else:
         news = "Rejected. If a draft of it is in Buttondown, it stays there." if was_approved else "Rejected."
-    _reply(desk, click, f"click#{click.message}#{click.at.isoformat()}", news)
+    _reply(poster, click, f"click#{click.message}#{click.at.isoformat()}", news)
     return f"The run {state.id} is {state.decision}."
 
 
@@ -158,5 +158,5 @@ def _delivered(staff: Staff, run_id: str) -> str:
         return f"Approved, but the remote draft was not made. {error} To try again, press Approve."
 
 
-def _reply(desk: Desk, act: Act, key: str, words: str) -> None:
-    post_once(desk, key, notice(words), f"The reply “{words}”", thread=act.message)
+def _reply(poster: Poster, act: Action, key: str, words: str) -> None:
+    post_once(poster, key, notice(words), f"The reply “{words}”", thread=act.message)

@@ -4,33 +4,33 @@ A remark is stored before its message's subject is read, and a subject before th
 comes second finds the other, and the marks do not depend on the order of events.
 """
 
-from masthead.domain.remarks import Act, Click, Remark, Subject, needs_errand, signals
+from masthead.domain.slack.remarks import Action, Click, Remark, Subject, needs_errand, signals
 from masthead.ports.chat import Errands
-from masthead.steps.newsroom import Newsroom
+from masthead.steps.context import Context
 from masthead.store.slack import Thread
 
 
-def hear(room: Newsroom, errands: Errands, act: Act) -> None:
+def hear(context: Context, errands: Errands, act: Action) -> None:
     """Safe to repeat, which is how a request that failed halfway is finished."""
     if isinstance(act, Click):
         errands.send(act)
         return
-    thread = Thread(room.table, act.message)
+    thread = Thread(context.table, act.message)
     latest = thread.keep(act)
     subject = thread.subject()
-    _mark(room, latest, subject)
+    _mark(context, latest, subject)
     if needs_errand(latest, subject):
         errands.send(latest)
 
 
-def watch(room: Newsroom, message: str, subject: Subject) -> None:
+def watch(context: Context, message: str, subject: Subject) -> None:
     """Say what a message is about, and count what has been said of it already."""
-    thread = Thread(room.table, message)
+    thread = Thread(context.table, message)
     subject = thread.widen(subject)
     for remark in thread.remarks():
-        _mark(room, remark, subject)
+        _mark(context, remark, subject)
 
 
-def _mark(room: Newsroom, remark: Remark, subject: Subject) -> None:
+def _mark(context: Context, remark: Remark, subject: Subject) -> None:
     for signal in signals(remark, subject):
-        room.marks.record(signal)
+        context.marks.record(signal)

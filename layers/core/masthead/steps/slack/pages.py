@@ -4,8 +4,8 @@ import datetime as dt
 import secrets
 
 from masthead import render
-from masthead.domain.values import digest
-from masthead.steps.newsroom import Newsroom
+from masthead.domain.values import fingerprint
+from masthead.steps.context import Context
 from masthead.store.slack import Channel, PageGrant
 
 LINK_LIFE = dt.timedelta(days=14)
@@ -17,15 +17,17 @@ _RENDERINGS = {
 }
 
 
-def grant(room: Newsroom, run_id: str) -> str:
+def grant(context: Context, run_id: str) -> str:
     """Gives a new token that opens one run's pages."""
     token = secrets.token_hex(24)
-    Channel(room.table).grants.put(PageGrant(run=run_id, expires=room.now() + LINK_LIFE), digest(token, length=64))
+    Channel(context.table).grants.put(
+        PageGrant(run=run_id, expires=context.now() + LINK_LIFE), fingerprint(token, length=64)
+    )
     return token
 
 
-def page(room: Newsroom, token: str, name: str) -> str | None:
-    granted = Channel(room.table).grants.get(digest(token, length=64))
-    if granted is None or granted.expires <= room.now() or name not in _RENDERINGS:
+def page(context: Context, token: str, name: str) -> str | None:
+    granted = Channel(context.table).grants.get(fingerprint(token, length=64))
+    if granted is None or granted.expires <= context.now() or name not in _RENDERINGS:
         return None
-    return _RENDERINGS[name](room.runs.dossier(granted.run).record())
+    return _RENDERINGS[name](context.runs.open(granted.run).record())

@@ -3,38 +3,38 @@
 from dataclasses import dataclass
 
 from masthead.domain.errors import MastheadError
-from masthead.domain.remarks import Subject
-from masthead.domain.values import Value, counted, digest
+from masthead.domain.slack.remarks import Subject
+from masthead.domain.values import Value, counted, fingerprint
 from masthead.ports.chat import Chat, Message, Unconfirmed
 from masthead.render.slack.blocks import LIST_LIMIT, listing, told
-from masthead.steps.newsroom import Newsroom
+from masthead.steps.context import Context
 from masthead.steps.slack.listening import watch
 from masthead.store.slack import Channel, Post
 
 
 @dataclass(frozen=True)
-class Desk:
-    """A newsroom with a channel."""
+class Poster:
+    """A context with a channel."""
 
-    room: Newsroom
+    context: Context
     chat: Chat
     stack: str  # its name, for the commands that messages suggest
     api_url: str | None = None
 
     @property
     def channel(self) -> Channel:
-        return Channel(self.room.table)
+        return Channel(self.context.table)
 
 
 def post_once(
-    desk: Desk, key: str, message: Message, what: str, *, about: Subject | None = None, thread: str | None = None
+    poster: Poster, key: str, message: Message, what: str, *, about: Subject | None = None, thread: str | None = None
 ) -> bool:
     """Says whether this call posted it. `what` describes it to the curator if Slack never confirms it."""
-    posts, post = desk.channel.posts, Post(what=what)
+    posts, post = poster.channel.posts, Post(what=what)
     ours = posts.add(post, key)
     if ours:
         try:
-            post = Post(what=what, message=desk.chat.post(message, thread))
+            post = Post(what=what, message=poster.chat.post(message, thread))
             posts.put(post, key)
         except Unconfirmed:
             pass  # the claim stays, with no message
@@ -45,15 +45,15 @@ def post_once(
     else:
         post = posts.get(key) or post
     if post.message is None and not post.reported:
-        desk.channel.doubts.put(Value(), key)
+        poster.channel.doubts.put(Value(), key)
     if post.message and about:
-        watch(desk.room, post.message, about)
+        watch(poster.context, post.message, about)
     return ours and post.message is not None
 
 
-def report_doubts(desk: Desk) -> str:
+def report_doubts(poster: Poster) -> str:
     """Tell the curator of unconfirmed posts. Gives a sentence for the step's summary, or nothing."""
-    channel, doubted = desk.channel, {}
+    channel, doubted = poster.channel, {}
     for key, _ in list(channel.doubts.items()):
         if (post := channel.posts.get(key)) and post.message is None and not post.reported:
             doubted[key] = post
@@ -65,11 +65,11 @@ def report_doubts(desk: Desk) -> str:
     batch = dict(list(doubted.items())[:LIST_LIMIT])
     heading = f":grey_question: {line}. Nothing is sent twice, so this may be missing, or deaf to marks:"
     report = Message(f"{line}.", tuple(listing(heading, [told(post.what) for post in batch.values()])))
-    claim = f"doubts#{desk.room.now():%Y-%m-%d}#{digest(*batch)}"
+    claim = f"doubts#{poster.context.now():%Y-%m-%d}#{fingerprint(*batch)}"
     # A report that is itself lost is made again another day, and is never the subject of one.
     if channel.posts.add(Post(what=line, reported=True), claim):
         try:
-            desk.chat.post(report)
+            poster.chat.post(report)
         except (Unconfirmed, MastheadError):
             return f" {line}, nor the report of that."
         for key in batch:

@@ -1,0 +1,1 @@
+"""The AWS services that a stack is made of."""

@@ -1,0 +1,1 @@
+"""Delivery: an approved issue as a draft in a newsletter service."""

@@ -1,0 +1,1 @@
+"""Model providers, one behind the Model port each."""

@@ -1,0 +1,37 @@
+"""The embedded model: no key, no network. It finds words and quotes sentences, and makes no claim of its own."""
+
+from typing import Any
+
+from masthead.adapters.models.extractive import answering, arguing, classifying, judging, quoting
+from masthead.domain.llm.models import ModelChoice
+from masthead.ports import Declined, Reply
+from masthead.prompts.ask.answer import AnswerAlone
+from masthead.prompts.debate.disputes import Argue
+from masthead.prompts.evaluation.verdict import Judge
+from masthead.prompts.ingest.classify import HowRelevant, WhatKind
+from masthead.prompts.issue.piece import WritePiece
+from masthead.prompts.question import Form, Prompt, Question
+
+
+class Extractive:
+    """Reads the typed question, never the prompt."""
+
+    def reply(self, question: Question[Any], prompt: Prompt, choice: ModelChoice) -> Reply:
+        return Reply(text=answer(question).model_dump_json())
+
+
+def answer(question: Question[Any]) -> Form:
+    match question:
+        case HowRelevant():
+            return classifying.relevance(question.document, question.panel)
+        case WhatKind():
+            return classifying.description(question.document, question.panel)
+        case Judge(member=member) if member:
+            return judging.judgment(question.document, member, question.panel, marked_up=question.mark.up)
+        case Argue():
+            return arguing.argument(question.dispute, question.stance, question.evidence, question.panel)
+        case AnswerAlone(member=member) if member:
+            return answering.own_answer(question.question, question.evidence, member)
+        case WritePiece():
+            return quoting.piece(question)
+    raise Declined("no language model took part")

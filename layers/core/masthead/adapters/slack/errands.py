@@ -1,0 +1,21 @@
+"""Errands as asynchronous invocations of a Lambda function, which Lambda queues and retries."""
+
+from typing import Any
+
+import boto3
+from botocore.exceptions import BotoCoreError, ClientError
+
+from masthead.domain.errors import Outage
+from masthead.domain.slack.remarks import Action
+
+
+class LambdaErrands:
+    def __init__(self, function: str) -> None:
+        self._function = function
+
+    def send(self, act: Action) -> None:
+        client: Any = boto3.client("lambda")  # made here, since most requests need no errand
+        try:
+            client.invoke(FunctionName=self._function, InvocationType="Event", Payload=act.model_dump_json())
+        except (BotoCoreError, ClientError) as error:
+            raise Outage(f"The function {self._function} could not be invoked: {error}") from error

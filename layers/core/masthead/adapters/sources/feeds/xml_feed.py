@@ -1,0 +1,106 @@
+"""RSS, Atom and RDF, by feedparser, which is shown only what it can safely read."""
+
+import calendar
+import datetime as dt
+import io
+import re
+from collections import Counter
+from typing import Any
+
+from masthead.adapters.sources.feeds import fields
+from masthead.domain.articles.addresses import is_web
+from masthead.domain.ingest.entries import Contents, Entry
+from masthead.ports.web import Unreadable
+
+ROOT = re.compile(r"<(?:(?P<prefix>\w{1,20}):)?(?P<name>rss|feed|RDF)[\s>]", re.IGNORECASE)
+
+_DECLARATION = re.compile(r"""<!ENTITY\s+([\w.-]{1,100})\s+(?:"([^"]*)"|'([^']*)')""")
+_REFERENCE = re.compile(r"&([\w.-]{1,100});")
+_EXPANSION_LIMIT = 1_000_000  # characters; honest entities stand for a symbol or an address
+_RSS_PREFIX = re.compile(r"(</?|\s)rss:(?=\w+[\s/>=])")
+
+
+def read_xml_feed(text: str, root: re.Match[str], address: str) -> Contents:
+    import feedparser
+
+    # Nothing before the root reaches the parser: no entity declarations, and no warnings from the publisher's PHP.
+    xml = _expanded(text[root.start() :], prolog=text[: root.start()])
+    if "<rss:item" in xml:
+        xml = _RSS_PREFIX.sub(r"\1", xml)
+    fields.refuse_endless(entries=xml.count("<item") + xml.count("<entry"), marks=xml.count("<"))
+    parsed = feedparser.parse(
+        io.BytesIO(xml.encode(errors="replace")),
+        response_headers={"content-type": "application/xml; charset=utf-8"},
+        sanitize_html=False,  # only text is taken from the HTML, and these two are most of the parser's time
+        resolve_relative_uris=False,
+    )
+    if not parsed.entries and (not parsed.get("version") or (parsed.bozo and not _is_closed(xml, root))):
+        raise Unreadable("it is cut short or malformed, and no entry could be read")
+    home = fields.link(parsed.feed.get("link", ""), address)
+    own = (link.get("href", "") for link in parsed.feed.get("links", ()) if link.get("rel") == "self")
+    base = address or next(filter(is_web, own), home)
+    entries = tuple(_entry(entry, base) for entry in parsed.entries)
+    return Contents(_title(parsed.feed), home, entries)
+
+
+def _expanded(xml: str, prolog: str) -> str:
+    """The feed with its own entities written out, unless they are a bomb."""
+    declared = {name: double or single for name, double, single in _DECLARATION.findall(prolog)}
+    if not declared:
+        return xml
+    uses = Counter(reference[1] for reference in _REFERENCE.finditer(xml))
+    nested = any(name in declared for value in declared.values() for name in _REFERENCE.findall(value))
+    if nested or sum(len(value) * uses[name] for name, value in declared.items()) > _EXPANSION_LIMIT:
+        raise Unreadable("it declares XML entities that would expand beyond reason")
+    return _REFERENCE.sub(lambda reference: declared.get(reference[1], reference[0]), xml)
+
+
+def _is_closed(xml: str, root: re.Match[str]) -> bool:
+    return f"{root['name']}>" in xml[len(root[0]) :]
+
+
+def _entry(entry: Any, base: str) -> Entry:
+    contents = [_html(content) for content in entry.get("content", ())]
+    summary = _html(entry.summary_detail) if "summary_detail" in entry else entry.get("summary", "")
+    body = max([*contents, summary], key=len)
+    reference = _link(entry)
+    url = fields.link(reference, base)
+    return Entry(
+        title=fields.headline(_title(entry), body, url),
+        url=url,
+        unresolved=reference if not url and reference.startswith("/") else "",
+        guid=entry.get("id", ""),
+        published=_date(entry, "published") or _date(entry, "updated"),
+        html=body,
+        summary_only=body not in contents,
+        source=_title(entry.get("source", {})),
+    )
+
+
+def _link(entry: Any) -> str:
+    """feedparser offers the guid when there is no link, even a guid that is no address."""
+    alternates = [link.get("href", "") for link in entry.get("links", ()) if link.get("rel") == "alternate"]
+    guid = entry.get("id", "")
+    chosen = entry.get("link", "") if entry.get("link") in alternates else next(iter(alternates), "")
+    guid_is_link = is_web(guid) or (guid.startswith("/") and entry.get("guidislink"))
+    return str(entry.get("feedburner_origlink") or chosen or (guid if guid_is_link else ""))
+
+
+def _title(element: Any) -> str:
+    is_html = "html" in element.get("title_detail", {}).get("type", "")
+    return fields.line(element.get("title", ""), is_html=is_html)
+
+
+def _html(detail: Any) -> str:
+    value: str = detail.get("value", "")
+    is_plain = detail.get("type") == "text/plain" and not re.search(r"</\w+>|<br\b", value)  # often mislabelled
+    return fields.text_as_html(value) if is_plain else value
+
+
+def _date(entry: Any, key: str) -> dt.datetime | None:
+    if key not in entry.keys():  # noqa: SIM118 - `in` alone also answers for the key's synonyms
+        return None
+    if found := fields.moment(entry[key]):
+        return found
+    parsed = entry.get(f"{key}_parsed")
+    return dt.datetime.fromtimestamp(calendar.timegm(parsed), dt.UTC) if parsed else None

@@ -1,0 +1,1 @@
+"""The one table, on SQLite and on DynamoDB."""

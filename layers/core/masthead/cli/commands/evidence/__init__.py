@@ -1,0 +1,1 @@
+"""Evidence: whether a sentence is borne out by its sources."""

@@ -1,0 +1,1 @@
+"""Runs: the frozen week or question, its pool, and its attempts."""

@@ -1,0 +1,1 @@
+"""The issue: its plan, its pieces and its review."""

@@ -1,0 +1,177 @@
+"""The draft. Every word that a model wrote for print is a Sentence in it, so nothing escapes the checks."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import Literal
+
+from masthead.domain.articles.article import Level
+from masthead.domain.articles.documents import Citation, Evidence, existing, passage
+from masthead.domain.runs.run import Source
+from masthead.domain.values import Value
+
+SectionKind = Literal["subject", "thesis", "deep_dive", "column", "reading_stack", "findings", "split", "own"]
+Part = Literal[
+    # in the subject section
+    "subject",
+    "preview",
+    # in the thesis section
+    "thesis",
+    "objection",
+    # in a pick or a column
+    "happened",
+    "matters",
+    "do",
+    "body",
+    "caveat",
+    # in a split
+    "proposition",
+    "affirm",
+    "deny",
+]
+Author = Literal["model", "source", "code", "curator"]
+"""`source` is a whole sentence that code copied from the one citation; it prints as a quotation."""
+
+_LEVELS: tuple[Level, ...] = ("low", "medium", "high")
+_CONNECTIVE = re.compile(r"(?:And|But|So|Yet|Still,|Also,|However,|Instead,|Meanwhile,|Even so,|Worse,)\s+(\w)")
+_BACK_REFERENCE = re.compile(r"(?:It|Its|They|Their|He|She|His|Her|This|That|These|Those|Such|Both|Neither)\b")
+
+
+class Sentence(Value):
+    id: str = ""  # given by `numbered`
+    text: str
+    kind: Literal["fact", "opinion"]
+    citations: tuple[Citation, ...] = ()
+    author: Author = "model"
+    settled: bool = False  # carried over from a revision that the curator has read
+
+    @property
+    def untouchable(self) -> bool:
+        """A check may warn about it, and no more."""
+        return self.settled or self.author == "curator"
+
+
+class Paragraph(Value):
+    part: Part = "body"
+    member: str | None = None  # whose view it is
+    sentences: tuple[Sentence, ...]
+
+
+class Section(Value):
+    kind: SectionKind
+    articles: tuple[str, ...] = ()  # its sources; a pick's or a column's own comes first
+    title: str = ""  # a column's
+    contest: int | None = None  # a split's place in the challenge
+    paragraphs: tuple[Paragraph, ...]
+    settled: bool = False  # carried over whole from a revision that the curator has read
+
+    @property
+    def is_story(self) -> bool:
+        return self.kind in ("deep_dive", "column", "reading_stack")
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        return [sentence for paragraph in self.paragraphs for sentence in paragraph.sentences]
+
+    @property
+    def has_curators_words(self) -> bool:
+        return any(sentence.author == "curator" for sentence in self.sentences)
+
+
+class Draft(Value):
+    sections: tuple[Section, ...]
+    no_conclusion: str = ""  # why there is no thesis
+
+    def placed(self) -> Iterator[tuple[Section, Paragraph, Sentence]]:
+        for section in self.sections:
+            for paragraph in section.paragraphs:
+                for sentence in paragraph.sentences:
+                    yield section, paragraph, sentence
+
+    @property
+    def sentences(self) -> dict[str, Sentence]:
+        return {sentence.id: sentence for _, _, sentence in self.placed()}
+
+    def sentences_cited(self, article: str) -> frozenset[int]:
+        return frozenset(
+            c.sentence for *_, sentence in self.placed() for c in sentence.citations if c.article == article
+        )
+
+    def part(self, part: Part) -> list[Sentence]:
+        return [sentence for _, paragraph, sentence in self.placed() if paragraph.part == part]
+
+    @property
+    def thesis(self) -> str | None:
+        return " ".join(sentence.text for sentence in self.part("thesis")) or None
+
+    def edited(self, edit: Callable[[Paragraph], Sequence[Sentence]]) -> "Draft":
+        """The draft with each paragraph's sentences passed through `edit`. Emptied paragraphs go."""
+        sections = []
+        for section in self.sections:
+            paragraphs = (p.model_copy(update={"sentences": tuple(edit(p))}) for p in section.paragraphs)
+            kept = tuple(paragraph for paragraph in paragraphs if paragraph.sentences)
+            sections.append(section.model_copy(update={"paragraphs": kept}))
+        return self.model_copy(update={"sections": tuple(sections)})
+
+
+class Edit(Value):
+    """The curator's own Markdown, and the draft as it stood with that text."""
+
+    text: str
+    draft: Draft
+
+
+def quotation(citation: Citation, evidence: Evidence) -> Sentence:
+    """Models cite sentence numbers; code supplies the quoted words."""
+    return Sentence(text=passage(citation, evidence), kind="fact", citations=(citation,), author="source")
+
+
+def numbered(draft: Draft, retired: Iterable[str] = ()) -> Draft:
+    """Give each sentence that lacks an id the next one that is neither in use nor retired."""
+    taken = {*draft.sentences, *retired}
+    free = (name for number in count(1) if (name := f"s{number}") not in taken)
+    return draft.edited(lambda p: [s if s.id else s.model_copy(update={"id": next(free)}) for s in p.sentences])
+
+
+def replaced(draft: Draft, sentence: Sentence) -> Draft:
+    return draft.edited(lambda p: [sentence if s.id == sentence.id else s for s in p.sentences])
+
+
+def without(draft: Draft, sentence_id: str) -> Draft:
+    """Remove a sentence and leave its paragraph readable.
+
+    A following sentence loses its opening "But"; one that points back ("That is why…") goes too, since it
+    would otherwise seem to speak of something else.
+    """
+
+    def edit(paragraph: Paragraph) -> list[Sentence]:
+        kept, orphaned = [], False
+        for sentence in paragraph.sentences:
+            if sentence.id == sentence_id:
+                orphaned = True
+                continue
+            if orphaned and sentence.author == "model" and not sentence.settled:
+                if opening := _CONNECTIVE.match(sentence.text):
+                    text = opening[1].upper() + sentence.text[opening.end() :]
+                    sentence = sentence.model_copy(update={"text": text})
+                if _BACK_REFERENCE.match(sentence.text):
+                    continue
+            orphaned = False
+            kept.append(sentence)
+        return kept
+
+    return draft.edited(edit)
+
+
+def paragraph_sources(section: Section, paragraph: Paragraph, evidence: Evidence) -> list[str]:
+    """The sources that an opinion in this paragraph may take a figure from."""
+    cited = (c.article for sentence in paragraph.sentences for c in existing(sentence.citations, evidence))
+    return [article for article in dict.fromkeys((*section.articles, *cited)) if article in evidence]
+
+
+def certainty(sentence: Sentence, sources: Mapping[str, Source]) -> Level:
+    """No fact is surer than its weakest citation, and one publisher alone lowers it a level."""
+    cited = [sources[citation.article] for citation in sentence.citations if citation.article in sources]
+    levels = [(s.classification.credibility if s.classification else None) or "medium" for s in cited]
+    weakest = min((_LEVELS.index(level) for level in levels), default=0)
+    return _LEVELS[max(0, weakest - (len({source.publisher for source in cited}) == 1))]

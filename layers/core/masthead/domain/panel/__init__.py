@@ -1,0 +1,1 @@
+"""The panel: its members, its settings and what makes one sound."""

@@ -1,0 +1,159 @@
+"""A panel: its members, its Reviewer and the numbers that its rules use."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from masthead.domain.llm.models import Effort, Job
+from masthead.domain.values import Value
+
+Role = Literal["scorer", "contrarian", "moderator", "reviewer"]
+Points = Annotated[int, Field(ge=0, le=100)]
+Count = Annotated[int, Field(ge=0, le=50)]
+Positive = Annotated[int, Field(ge=1, le=50)]
+
+
+class Member(Value):
+    """One persona file. Code branches on the role, never on the id or the name."""
+
+    id: str  # the file's name without .md
+    name: str
+    role: Role
+    reads_as: str
+    prior: str
+    method: str
+    evidence_standard: str
+    refuses: str
+    anchors: str
+    lens: tuple[str, ...]  # the terms that the extractive model reads for
+    model: str | None = None
+
+
+NEUTRAL_MODERATOR = Member(
+    id="neutral-moderator",
+    name="Moderator",
+    role="moderator",
+    reads_as="a neutral chair with no view of their own",
+    prior="The members' disagreements are the most useful thing that the panel produces.",
+    method="Set each position out as its holder would, then write plainly what the sources support.",
+    evidence_standard="Every fact rests on a cited sentence.",
+    refuses="To take a side, or to split a difference.",
+    anchors="A conclusion is ready when a reader could say what would prove it wrong.",
+    lens=(),
+)
+
+
+class Pillar(Value):
+    name: str
+    terms: tuple[str, ...] = ()  # what the extractive model knows it by
+
+
+class Column(Value):
+    """A regular section of the issue, chosen through one member's eyes."""
+
+    key: str
+    title: str
+    member: str
+
+
+class Track(Value):
+    base: Points
+    strong_pick: Points
+    recommend: Points
+    conditional: Points
+    note: Points
+    cap: Points
+
+
+class MarkedTrack(Track):
+    base: Points = 60
+    strong_pick: Points = 5
+    recommend: Points = 3
+    conditional: Points = 0
+    note: Points = 5
+    cap: Points = 100
+
+
+class FoundTrack(Track):
+    base: Points = 15
+    strong_pick: Points = 12
+    recommend: Points = 8
+    conditional: Points = 3
+    note: Points = 0
+    cap: Points = 70
+
+
+class Scoring(Value):
+    marked: MarkedTrack = Field(default_factory=MarkedTrack)
+    found: FoundTrack = Field(default_factory=FoundTrack)
+    contested: Points = 10
+    contrarian_backs: Points = 20
+    contrarian_objects: Points = 10
+    seats: Positive = 15
+    marked_seats: Count = 5
+    lone_seats: Count = 3
+
+
+class Rules(Value):
+    relevance: Annotated[int, Field(ge=1, le=10)] = 5  # the least that reaches pass 2 and the pool
+    first_issue_days: Positive = 7
+    look_back_days: Positive = 21
+    assessment_words: Annotated[int, Field(ge=0, le=500)] = 100
+    uncited_cap: Points = 50
+    one_citation_cap: Points = 75
+    contested_above: Points = 75
+    disputes: Count = 3
+    thesis_words: Annotated[int, Field(ge=5, le=200)] = 35
+    deep_dives: Positive = 3
+    reading_stack: Count = 5
+    curator_picks: Count = 5
+    per_theme: Positive = 2
+    per_publisher: Positive = 2
+    freshness: bool = True
+
+
+class JobSetting(Value):
+    model: str | None = None
+    effort: Effort | None = None
+
+
+class Panel(Value):
+    id: str  # the folder's name
+    name: str  # the newsletter's, or the report's
+    kind: Literal["week", "ask"] = "week"
+    audience: str
+    question: str  # what the thesis must answer
+    policy: tuple[str, ...] = ()  # what may not be printed
+    voice: tuple[str, ...] = ()  # samples of the curator's writing
+    pillars: tuple[Pillar, ...] = ()
+    columns: tuple[Column, ...] = ()
+    members: tuple[Member, ...]
+    reviewer: Member
+    scoring: Scoring = Field(default_factory=Scoring)
+    rules: Rules = Field(default_factory=Rules)
+    models: dict[Job, JobSetting] = Field(default_factory=dict)
+
+    @property
+    def judges(self) -> tuple[Member, ...]:
+        """The members who give verdicts: the scorers and the contrarian."""
+        return tuple(member for member in self.members if member.role != "moderator")
+
+    @property
+    def scorers(self) -> tuple[Member, ...]:
+        return tuple(member for member in self.members if member.role == "scorer")
+
+    @property
+    def contrarian(self) -> Member | None:
+        return next((member for member in self.members if member.role == "contrarian"), None)
+
+    @property
+    def moderator(self) -> Member:
+        return next((member for member in self.members if member.role == "moderator"), NEUTRAL_MODERATOR)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Names that the panel may use although no source has them."""
+        return self.name, *(member.name for member in (*self.members, self.reviewer))
+
+    def member(self, member_id: str) -> Member:
+        return {member.id: member for member in (self.moderator, self.reviewer, *self.members)}[member_id]

@@ -1,0 +1,58 @@
+"""A whole run, read back from the store. Every output is a pure rendering of one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from masthead.domain.articles.documents import Evidence
+from masthead.domain.ask.answers import MemberAnswer
+from masthead.domain.debate.disputes import Challenge, Framing
+from masthead.domain.debate.takes import QuickTakes
+from masthead.domain.debate.thesis import ThesisRound
+from masthead.domain.evaluation.shortlist import Shortlist
+from masthead.domain.evaluation.survey import Survey
+from masthead.domain.evaluation.verdicts import Absence, Verdict, by_article
+from masthead.domain.history.health import AlarmReading
+from masthead.domain.issue.draft import Draft, Edit
+from masthead.domain.issue.picks import Picks
+from masthead.domain.issue.review import Review
+from masthead.domain.llm.models import Spending, Usage
+from masthead.domain.runs.run import Default, Exit, Run, RunState, Source
+
+
+@dataclass(frozen=True)
+class Record:
+    run: Run
+    state: RunState
+    exits: Mapping[str, Exit]  # the week's articles that are not in the pool
+    sources: Mapping[str, Source]
+    evidence: Evidence
+    verdicts: Sequence[Verdict]
+    absences: Sequence[Absence]
+    survey: Survey
+    shortlist: Shortlist
+    takes: QuickTakes
+    framing: Framing
+    challenge: Challenge
+    thesis: ThesisRound
+    picks: Picks
+    first_draft: Draft
+    review: Review
+    defaults: Sequence[Default]
+    spending: Sequence[Spending]
+    positions: Sequence[MemberAnswer] = ()  # a question has these in place of verdicts
+    health: Sequence[AlarmReading] = ()
+    edit: Edit | None = None  # the curator's own Markdown, if they have given one
+
+    @property
+    def draft(self) -> Draft:
+        """As published."""
+        return self.review.draft
+
+    @cached_property
+    def verdicts_on(self) -> Mapping[str, Sequence[Verdict]]:
+        return by_article(self.verdicts)
+
+    @property
+    def usage(self) -> Usage:
+        return sum((spending.usage for spending in self.spending), Usage())

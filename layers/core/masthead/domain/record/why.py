@@ -1,0 +1,197 @@
+"""Where an article left the funnel, or why it stayed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from masthead.domain.articles.article import Article
+from masthead.domain.curation.marks import Mark
+from masthead.domain.debate.disputes import STANCES, Contest
+from masthead.domain.debate.takes import Take
+from masthead.domain.evaluation.shortlist import Score, Shortlist, score
+from masthead.domain.evaluation.verdicts import Absence, Verdict
+from masthead.domain.issue.picks import Picks
+from masthead.domain.panel.panel import Panel
+from masthead.domain.record.phrases import CALLS, CLOSINGS, POSITIONS, SEATS, SIDES, call, place
+from masthead.domain.runs.run import Exit, RunState, Source
+from masthead.domain.values import counted
+
+_BRING_IN = "Marking it up puts it before the next panel."
+
+
+@dataclass(frozen=True)
+class Topic:
+    heading: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Explanation:
+    article: Article
+    answer: str
+    topics: Sequence[Topic] = ()
+
+
+@dataclass(frozen=True)
+class StoryTrace:
+    """What one run did with one story of its pool. A stage that the run has not reached is None."""
+
+    state: RunState
+    panel: Panel
+    source: Source
+    verdicts: Sequence[Verdict] = ()
+    absences: Sequence[Absence] = ()
+    shortlist: Shortlist | None = None
+    takes: Sequence[Take] = ()
+    contests: Sequence[Contest] = ()
+    picks: Picks | None = None
+
+
+def explain_hearing(article: Article, mark: Mark, hearing: StoryTrace) -> Explanation:
+    """`article` is the story that was heard or one of its copies, and `mark` is as it stands now."""
+    source = hearing.source
+    copy = f"This is a copy, and counts as {source.publisher}’s “{source.title}” ({source.url}). "
+    topics = [
+        Topic("Run", [_run(hearing.state)]),
+        Topic("Classification", list(_classification(article))),
+        Topic("Your mark", [*_mark(source.mark), *_note_replies(hearing), *_late(mark, hearing.state)]),
+        Topic("Score", list(_score(hearing))),
+        Topic("First verdicts", list(_verdicts(hearing))),
+        Topic("Quick takes", [_take(take, hearing.panel) for take in hearing.takes]),
+        *(Topic(f"Dispute, {c.outcome}", list(_dispute(c, hearing.panel))) for c in hearing.contests),
+    ]
+    return _explanation(article, copy * (article.id != source.id) + _fate(hearing), topics)
+
+
+def explain_exit(article: Article, mark: Mark, reason: Exit, panel: Panel, state: RunState | None) -> Explanation:
+    """Why it is not in a run's pool or, with no `state`, why it would not be in the next one's."""
+    relevance = f"is {article.classification.relevance} of 10" if article.classification else "is too low"
+    unclassified = article.unclassified.rstrip(".") or "it was still waiting its turn"
+    answers: dict[Exit, str] = {
+        "backlog": "it is backlog (over a week old when first seen, or undated on its feed’s first reading), "
+        f"so no model reads it. {_BRING_IN}",
+        "no_text": "neither its feed nor its page gave any text.",
+        "unclassified": f"it was not classified ({unclassified}). {_BRING_IN}",
+        "off_topic": f"it is off topic. Its relevance {relevance}, and the panel reads what has "
+        f"{panel.rules.relevance} or more. {_BRING_IN}",
+        "marked_down": "you marked it down.",
+        "printed": "the story was in an earlier issue.",
+        "copy": "it is a copy of another story, and a story counts once.",
+    }
+    topics = [
+        Topic("Run", [_run(state) if state else "No run has seen it."]),
+        Topic("Classification", list(_classification(article))),
+        Topic("Your mark", [*_mark(mark), *(_late(mark, state) if state else ())]),
+    ]
+    return _explanation(article, f"Out before the panel: {answers[reason]}", topics)
+
+
+def explain_unseen(article: Article, mark: Mark, *, in_time: bool) -> Explanation:
+    """An article that no run has seen and that no rule on its merits keeps out."""
+    if not in_time:
+        answer = (
+            f"Out before the panel: it was first seen on {article.first_seen:%Y-%m-%d}, outside the days that "
+            f"any run has covered or the next will. {_BRING_IN}"
+        )
+    elif article.classification or mark.up or mark.note:
+        answer = "Waiting: no run has seen it yet. It is in the pool for the next one."
+    else:
+        answer = "Waiting: it has not been classified yet. The next `masthead ingest` or `masthead run` does that."
+    topics = [Topic("Classification", list(_classification(article))), Topic("Your mark", list(_mark(mark)))]
+    return _explanation(article, answer, topics)
+
+
+def _explanation(article: Article, answer: str, topics: Sequence[Topic]) -> Explanation:
+    return Explanation(article, answer.strip(), [topic for topic in topics if topic.lines])
+
+
+def _fate(hearing: StoryTrace) -> str:
+    story, panel, shortlist, picks = hearing.source.id, hearing.panel, hearing.shortlist, hearing.picks
+    if shortlist is None:
+        return "In the pool. The run has not made its shortlist yet."
+    if picks and (printed := [pick for pick in picks.printed if pick.article == story]):
+        lead = " (the lead)" * any(pick.article == story for pick in picks.picks[:1])
+        places = " and ".join(place(pick.section, panel) for pick in printed)
+        return f"In the issue of {hearing.state.date}: {places}{lead}. {printed[0].reason}"
+    if story in shortlist.articles:
+        if picks is None:
+            return "Shortlisted. The run has not made its picks yet."
+        return f"Shortlisted, and left out of the issue. {picks.left_out.get(story, '')}"
+    backers = sum(verdict.backs for verdict in hearing.verdicts)
+    total = _score_of(hearing).total
+    by_score = [seat.score.total for seat in shortlist.seats if seat.reason == "score"]
+    bar = f"the last seat given by score took {min(by_score)}" if by_score else "every seat was a kept one"
+    return (
+        f"Read by the panel, and not shortlisted. {backers} of {counted(len(hearing.verdicts), 'verdict')} backed it. "
+        f"It scored {total}; {bar}{', and it lost the tie' * (total in by_score)}."
+    )
+
+
+def _score_of(hearing: StoryTrace) -> Score:
+    seats = hearing.shortlist.seats if hearing.shortlist else ()
+    seated = (seat.score for seat in seats if seat.article == hearing.source.id)
+    return next(seated, None) or score(hearing.source, hearing.verdicts, hearing.panel)
+
+
+def _score(hearing: StoryTrace) -> Iterator[str]:
+    if hearing.shortlist is None:
+        return
+    own = _score_of(hearing)
+    capped = f", capped at {own.cap}" * (own.uncapped > own.cap)
+    yield " + ".join(f"{term.points} ({term.label})" for term in own.terms) + f" = {own.uncapped}{capped}"
+    for rank, seat in enumerate(hearing.shortlist.seats, 1):
+        if seat.article == own.article:
+            yield f"Number {rank} of {len(hearing.shortlist.seats)} on the shortlist, with {SEATS[seat.reason]}."
+
+
+def _verdicts(hearing: StoryTrace) -> Iterator[str]:
+    for verdict in sorted(hearing.verdicts, key=lambda verdict: verdict.warmth, reverse=True):
+        name = hearing.panel.member(verdict.member).name
+        yield f"{name} ({CALLS[call(verdict)].lower()}, confidence {verdict.confidence}): {verdict.assessment}"
+        if verdict.case_against:
+            yield f"{name} (the case against): {verdict.case_against}"
+    for absence in hearing.absences:
+        yield f"{hearing.panel.member(absence.member).name} (absent): {absence.reason}"
+
+
+def _take(take: Take, panel: Panel) -> str:
+    position = f"{panel.member(take.member).name} ({POSITIONS[take.position]}, confidence {take.confidence})"
+    return f"{position}: {take.line}" if take.line else position
+
+
+def _dispute(contest: Contest, panel: Panel) -> Iterator[str]:
+    yield contest.dispute.proposition + " (Assigned.)" * (contest.dispute.origin == "assigned")
+    for stance in STANCES:
+        name, closing = panel.member(contest.dispute.side(stance).member).name, contest.closing(stance)
+        side = f"{name} ({SIDES[stance].lower()}, {CLOSINGS[closing.exit]})"
+        yield f"{side}: {closing.point}" if closing.point else side
+
+
+def _run(state: RunState) -> str:
+    progress = {"running": "not finished", "failed": "stopped", "finished": state.decision or "a draft"}
+    return f"{state.id}, {progress[state.status]}. {state.error}".strip()
+
+
+def _classification(article: Article) -> Iterator[str]:
+    if found := article.classification:
+        kind = found.article_type and found.article_type.replace("_", " ")
+        labels = filter(None, (f"Relevance {found.relevance} of 10", found.pillar, kind, found.urgency))
+        yield f"{', '.join(labels)} (by {found.model}). {found.summary}".strip()
+
+
+def _mark(mark: Mark) -> Iterator[str]:
+    if mark.vote:
+        yield f"Marked {mark.vote}."
+    if mark.note:
+        yield f"Note: {mark.note}"
+
+
+def _note_replies(hearing: StoryTrace) -> Iterator[str]:
+    for reply in hearing.picks.notes if hearing.picks else ():
+        if reply.article == hearing.source.id:
+            yield f"{'Followed' if reply.followed else 'Not followed'}: {reply.reason}"
+
+
+def _late(mark: Mark, state: RunState) -> Iterator[str]:
+    if mark.at and mark.at > state.frozen_at:
+        made = f"marked it {mark.vote}" if mark.vote else "left a note"
+        yield f"You {made} after this run began. That counts from the next run."

@@ -1,0 +1,1 @@
+"""Evaluation: each member alone with each article, and the shortlist that comes of it."""

@@ -1,0 +1,77 @@
+"""The questions that members answer alone, before any debate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from masthead.domain.articles.documents import Document
+from masthead.domain.curation.marks import Mark
+from masthead.domain.evaluation.verdicts import Act
+from masthead.domain.runs.run import Source
+from masthead.prompts.question import Form, Lower, Question, Upper, percentage_faults
+
+
+class ExpectedDisagreement(Form):
+    member: str
+    about: str
+
+
+class Judgment(Form):
+    from_article: list[int]
+    from_experience: str
+    assessment: str
+    act: Annotated[Act, Upper]
+    skip_kind: Annotated[Literal["none", "not_for_me", "objection"], Lower]
+    confidence: int
+    angle: str
+    tensions: list[ExpectedDisagreement]
+    case_against: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judge(Question[Judgment]):
+    """One member, one article. It has no field through which another member's output could arrive."""
+
+    form, template, job, max_tokens = Judgment, "evaluation/verdict.md", "verdict", 4_000
+    cached = salvageable = True  # a short assessment is no reason to lose a verdict
+
+    document: Document
+    mark: Mark
+    memory: tuple[str, ...] = ()
+
+    def faults(self, reply: Judgment) -> list[str]:
+        least = self.panel.rules.assessment_words
+        short = len(reply.assessment.split()) < least
+        return percentage_faults(reply.confidence) + [f"the assessment needs {least} words or more"] * short
+
+
+class Theme(Form):
+    name: str
+    articles: list[str]
+
+
+class OpposedPair(Form):
+    first: str
+    second: str
+    about: str
+
+
+class Overview(Form):
+    themes: list[Theme]
+    gaps: list[str]
+    contradictions: list[OpposedPair]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SurveyPool(Question[Overview]):
+    form, template, job, max_tokens = Overview, "evaluation/survey.md", "edit", 16_000
+    salvageable = True
+
+    sources: Sequence[Source]
+    known_themes: tuple[str, ...] = ()
+    memory: tuple[str, ...] = ()
+
+    def faults(self, reply: Overview) -> list[str]:
+        placed = {article for theme in reply.themes for article in theme.articles}
+        unplaced = [source.id for source in self.sources if source.id not in placed]
+        return [f"these articles have no theme: {', '.join(unplaced)}"] if unplaced else []

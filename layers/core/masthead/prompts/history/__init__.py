@@ -1,0 +1,1 @@
+"""Earlier issues: memory, health and backtests."""

@@ -1,0 +1,1 @@
+"""`ask`: a panel's answer to a question about some documents."""

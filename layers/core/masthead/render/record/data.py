@@ -1,0 +1,162 @@
+"""record.json. Scripts depend on its keys, so each is named here and none follows a stored value's shape."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from masthead.domain.articles.documents import Citation
+from masthead.domain.ask.answers import confidence
+from masthead.domain.debate.disputes import STANCES, Contest, Stance
+from masthead.domain.evaluation.shortlist import Seat
+from masthead.domain.evaluation.verdicts import Verdict
+from masthead.domain.evidence.flags import Flag
+from masthead.domain.issue.picks import Pick
+from masthead.domain.record.record import Record
+from masthead.domain.runs.run import Source
+
+Json = dict[str, Any]
+
+
+def record_data(record: Record) -> Json:
+    run, draft, usage = record.run, record.draft, record.usage
+    return {
+        "run": run.id,
+        "kind": run.kind,
+        "date": run.date.isoformat(),
+        "question": run.question,
+        "model": run.models.name,
+        "status": "concluded" if draft.thesis else "no_conclusion",
+        "thesis": draft.thesis,
+        "no_conclusion": None if draft.thesis else draft.no_conclusion,
+        "personas": [_only(member, "id", "name", "role") for member in run.panel.members],
+        "articles": [_article(source, record) for source in record.sources.values()],
+        "exits": [{"article": article, "reason": reason} for article, reason in record.exits.items()],
+        "verdicts": [_verdict(verdict) for verdict in record.verdicts],
+        "absences": [{"article": a.article, "persona": a.member, "reason": a.reason} for a in record.absences],
+        "shortlist": [_seat(seat) for seat in record.shortlist.seats],
+        "takes": [
+            {"persona": take.member, **_only(take, "article", "position", "confidence", "line")}
+            for take in record.takes.takes
+        ],
+        "disputes": [_dispute(contest) for contest in record.challenge.contests],
+        "responses": [
+            {"persona": response.member, **_only(response, "stance", "point", "wrong_if")}
+            for response in record.thesis.responses
+        ],
+        "picks": [_pick(pick) for pick in record.picks.picks],
+        "columns": [_pick(pick) for pick in record.picks.columns],
+        "left_out": [{"article": article, "reason": reason} for article, reason in record.picks.left_out.items()],
+        "audits": list(record.review.audits),
+        "findings": [
+            _only(finding, "audit", "sentence", "before", "after", "by", "reason", "applied")
+            for finding in record.review.findings
+        ],
+        "sentences": [
+            {
+                **_only(sentence, "id", "text", "kind", "author"),
+                "citations": _citations(sentence.citations),
+                "section": section.kind,
+                "part": paragraph.part,
+            }
+            for section, paragraph, sentence in draft.placed()
+        ],
+        "defaults": [_only(default, "stage", "what", "reason") for default in record.defaults],
+        "usage": {
+            "calls": usage.calls,
+            "usd": round(usage.usd, 6),
+            "tokens": _only(usage.tokens, "input", "cache_write", "cache_read", "output"),
+            "unpriced": list(usage.unpriced),
+        },
+    } | (_inquiry(record) if run.kind == "ask" else {})
+
+
+def _inquiry(record: Record) -> Json:
+    level, _ = confidence(record.draft, record.challenge.contests, record.evidence)
+    return {
+        "view": record.run.view and _only(record.run.view, "text", "confidence"),
+        "confidence": level if record.draft.thesis and not record.run.models.provisional else None,
+        "answers": [
+            {
+                "persona": position.member,
+                **_only(position, "answer", "confidence", "stated_confidence", "on_view", "from_experience"),
+                "claims": [{"text": claim.text, "citations": _citations(claim.citations)} for claim in position.claims],
+                "flags": _flags(position.flags),
+            }
+            for position in record.positions
+        ],
+    }
+
+
+def _article(source: Source, record: Record) -> Json:
+    return {
+        **_only(source, "id", "url", "title", "publisher"),
+        "theme": record.survey.theme(source),
+        "mark": source.mark.vote,
+        "note": source.mark.note,
+        "sentences": list(record.evidence[source.id].sentences),
+    }
+
+
+def _verdict(verdict: Verdict) -> Json:
+    return {
+        "article": verdict.article,
+        "persona": verdict.member,
+        **_only(verdict, "act", "skip", "confidence", "stated_confidence", "assessment", "angle"),
+        "from_article": list(verdict.from_article),
+        **_only(verdict, "from_experience", "case_against"),
+        "flags": _flags(verdict.flags),
+    }
+
+
+def _seat(seat: Seat) -> Json:
+    return {
+        "article": seat.article,
+        "track": seat.score.track,
+        "score": seat.score.total,
+        "reason": seat.reason,
+        "terms": [_only(term, "label", "points") for term in seat.score.terms],
+    }
+
+
+def _pick(pick: Pick) -> Json:
+    return _only(pick, "article", "section", "reason")
+
+
+def _dispute(contest: Contest) -> Json:
+    return {
+        "articles": list(contest.dispute.articles),
+        "proposition": contest.dispute.proposition,
+        "outcome": contest.outcome,
+        "origin": contest.dispute.origin,
+        **{stance: _side(contest, stance) for stance in STANCES},
+        "turns": [
+            {
+                "persona": contest.dispute.side(turn.stance).member,
+                **_only(turn, "stance", "exchange", "argument"),
+                "citations": _citations(turn.citations),
+                "flags": _flags(turn.flags),
+            }
+            for turn in contest.turns
+        ],
+    }
+
+
+def _side(contest: Contest, stance: Stance) -> Json:
+    closing = contest.closing(stance)
+    return {
+        "persona": contest.dispute.side(stance).member,
+        **_only(closing, "exit", "point"),
+        "citations": _citations(closing.citations),
+        "flags": _flags(closing.flags),
+    }
+
+
+def _citations(citations: Iterable[Citation]) -> list[Json]:
+    return [_only(citation, "article", "sentence") for citation in citations]
+
+
+def _flags(flags: Iterable[Flag]) -> list[Json]:
+    return [_only(flag, "kind", "detail") for flag in flags]
+
+
+def _only(value: object, *names: str) -> Json:
+    return {name: getattr(value, name) for name in names}

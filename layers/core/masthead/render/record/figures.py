@@ -1,0 +1,113 @@
+"""What the record page works out from a record: the funnel, the bill, the diffs and what needs a look."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from masthead.domain.llm.models import Spending, Usage
+from masthead.domain.record.record import Record
+from masthead.domain.runs.run import Exit
+from masthead.domain.values import counted
+
+_LOSSES: dict[Exit, str] = {
+    "backlog": "backlog",
+    "off_topic": "off topic",
+    "marked_down": "marked down",
+    "copy": "reprinted",
+    "printed": "in an earlier issue",
+    "no_text": "without text",
+    "unclassified": "not classified",
+}
+
+
+@dataclass(frozen=True)
+class FunnelStep:
+    count: int
+    label: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class StageCost:
+    name: str
+    usage: Usage
+    seconds: float
+
+
+def funnel(record: Record) -> list[FunnelStep]:
+    exits = Counter(record.exits.values())
+    marked = sum(seat.score.track == 1 for seat in record.shortlist.seats)
+    lone = sum(seat.reason == "lone_find" for seat in record.shortlist.seats)
+    kept = _tally([(marked, "that you marked up"), (lone, "lone find" if lone == 1 else "lone finds")])
+    picks = record.picks
+    return [
+        FunnelStep(len(record.sources) + len(record.exits), "articles seen", f"in {counted(record.run.feeds, 'feed')}"),
+        FunnelStep(
+            len(record.sources),
+            "read by the panel",
+            "left out: " * bool(exits) + _tally((exits[kind], words) for kind, words in _LOSSES.items()),
+        ),
+        FunnelStep(len(record.shortlist.seats), "shortlisted", kept and f"including {kept}"),
+        FunnelStep(
+            len({pick.article for pick in picks.printed}),
+            "in the issue",
+            counted(len(picks.picks), "pick") + f", {counted(len(picks.columns), 'column')}" * bool(picks.columns),
+        ),
+    ]
+
+
+def attention(record: Record) -> Iterator[tuple[str, str]]:
+    """What a curator in a hurry should still see, each with the topic that has the detail."""
+    unresolved = sum(contest.outcome == "unresolved" for contest in record.challenge.contests)
+    changed = len({finding.sentence for finding in record.review.findings if finding.applied})
+    warnings = sum(not finding.applied for finding in record.review.findings)
+    declined = sum(not reply.followed for reply in record.picks.notes)
+    alarms = sum(check.state == "alarm" for check in record.health)
+    defaults = 0 if record.run.models.provisional else len(record.defaults)  # with no model they are no surprise
+    counts = [
+        ("disputes", unresolved, "unresolved dispute", ""),
+        ("review", changed, "sentence changed in review", "sentences changed in review"),
+        ("review", warnings, "warning about your words", "warnings about your words"),
+        ("shortlist", declined, "note of yours not followed", "notes of yours not followed"),
+        ("verdicts" if record.run.kind == "week" else "positions", len(record.absences), "missing verdict", ""),
+        ("defaults", defaults, "choice made by default", "choices made by default"),
+        ("health", alarms, "health alarm", ""),
+    ]
+    return ((topic, counted(number, one, many)) for topic, number, one, many in counts if number)
+
+
+def stages(spending: Sequence[Spending]) -> list[StageCost]:
+    """In the order begun."""
+    by_stage: dict[str, list[Spending]] = defaultdict(list)
+    for entry in sorted(spending, key=lambda entry: entry.started):
+        by_stage[entry.stage].append(entry)
+    return [StageCost(name, sum((e.usage for e in spent), Usage()), _busy(spent)) for name, spent in by_stage.items()]
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest} s" if minutes else f"{seconds:.1f} s"
+
+
+def word_diff(before: str, after: str | None) -> Iterator[tuple[str, str]]:
+    """Runs of words, each "same", "del" or "ins"."""
+    old, new = before.split(), (after or "").split()
+    for change, old_start, old_end, new_start, new_end in SequenceMatcher(a=old, b=new, autojunk=False).get_opcodes():
+        if old_end > old_start:
+            yield "same" if change == "equal" else "del", " ".join(old[old_start:old_end])
+        if new_end > new_start and change != "equal":
+            yield "ins", " ".join(new[new_start:new_end])
+
+
+def _busy(earliest_first: Iterable[Spending]) -> float:
+    """Members who work at once count once, and the wait before a resumed run does not count."""
+    seconds = reached = 0.0
+    for entry in earliest_first:
+        seconds += max(0, entry.ended - max(entry.started, reached))
+        reached = max(reached, entry.ended)
+    return seconds
+
+
+def _tally(counts: Iterable[tuple[int, str]]) -> str:
+    return ", ".join(f"{number:,} {words}" for number, words in counts if number)

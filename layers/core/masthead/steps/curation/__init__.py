@@ -1,0 +1,1 @@
+"""The curator's word: marks, edits, revisions and approval."""

@@ -1,0 +1,1 @@
+"""The debate: threads, then quick takes, disputes and the thesis."""

@@ -1,0 +1,113 @@
+"""Evaluate: one member, alone, reads the whole pool. The moderator maps it instead, and scores nothing."""
+
+from collections.abc import Sequence
+
+from masthead.domain.articles.documents import Document
+from masthead.domain.evaluation.survey import Contradiction, Survey
+from masthead.domain.evaluation.verdicts import Absence, Tension, Verdict, blocks, calibrate, reading_order
+from masthead.domain.panel.panel import Member
+from masthead.domain.runs.run import Source
+from masthead.domain.values import counted
+from masthead.prompts.evaluation.verdict import Judge, Judgment, SurveyPool
+from masthead.prompts.question import percentage
+from masthead.steps.ask.answers import answer_alone
+from masthead.steps.context import Context
+from masthead.steps.llm.asking import Missing
+from masthead.steps.runs.stage import Stage
+
+THEME_LIMIT = 80  # characters
+
+
+def evaluate(context: Context, run_id: str, member_id: str) -> str:
+    stage = Stage(context, run_id, "evaluate")
+    member = stage.panel.member(member_id)
+    if stage.run.kind == "ask":
+        return answer_alone(stage, member)
+    if stage.run_store.shortlist.get():
+        return f"{member.name} has already read the pool."
+    return _survey_pool(stage) if member.role == "moderator" else _judge_pool(context, stage, member)
+
+
+def _judge_pool(context: Context, stage: Stage, member: Member) -> str:
+    run_store, judges = stage.run_store, stage.panel.judges
+    judged = {verdict.article for verdict in run_store.verdicts.values(f"{member.id}#")}
+    order = reading_order(list(run_store.sources.values()), judges.index(member), len(judges))
+
+    def judge(source: Source) -> None:
+        document = context.documents.get(source.document)
+        memory = stage.memory(member.id)
+        reply = stage.asker.answer(
+            Judge(panel=stage.panel, member=member, document=document, mark=source.mark, memory=memory)
+        )
+        key = f"{member.id}#{source.id}"
+        if isinstance(reply, Missing):
+            run_store.absences.put(Absence(article=source.id, member=member.id, reason=reply.reason), key)
+        else:
+            run_store.verdicts.put(_verdict(stage, member, source, document, reply), key)
+            judged.add(source.id)
+
+    stage.asker.each(judge, [source for source in order if source.id not in judged], member.name)
+    return f"{member.name} judged {len(judged)} of {counted(len(order), 'article')}."
+
+
+def _verdict(stage: Stage, member: Member, source: Source, document: Document, reply: Judgment) -> Verdict:
+    cited = tuple(number for number in dict.fromkeys(reply.from_article) if document.has(number))
+    flags = stage.flags(reply.assessment, [document], false_citations=len(set(reply.from_article)) - len(cited))
+    stated = percentage(reply.confidence)
+    return Verdict(
+        article=source.id,
+        member=member.id,
+        act=reply.act,
+        skip=("objection" if reply.skip_kind == "objection" else "not_for_me") if reply.act == "SKIP" else None,
+        stated_confidence=stated,
+        confidence=calibrate(stated, len(cited), flags, stage.panel.rules),
+        assessment=reply.assessment,
+        angle=reply.angle,
+        tensions=tuple(Tension(member=tension.member, about=tension.about) for tension in reply.tensions),
+        from_article=cited,
+        from_experience=reply.from_experience,
+        case_against=reply.case_against if member.role == "contrarian" and source.mark.up else "",
+        flags=flags,
+    )
+
+
+def _survey_pool(stage: Stage) -> str:
+    # A large pool is surveyed in blocks. Sorting by pillar keeps likely contradictions in the same one.
+    sources = sorted(stage.run_store.sources.values(), key=lambda source: (source.pillar or "", source.id))
+    names = dict.fromkeys(stage.run.memory.themes)
+    for number, block in enumerate(blocks(sources)):
+        if (survey := stage.run_store.surveys.get(f"{number:03}")) is None:
+            stage.run_store.surveys.put(survey := _survey(stage, block, tuple(names)), f"{number:03}")
+        names |= dict.fromkeys(survey.themes.values())
+    whole = stage.run_store.survey()
+    themes = counted(len({whole.theme(source) for source in sources}), "theme")
+    return f"{stage.panel.moderator.name} found {themes} and {counted(len(whole.contradictions), 'contradiction')}."
+
+
+def _survey(stage: Stage, sources: Sequence[Source], known: tuple[str, ...]) -> Survey:
+    moderator = stage.panel.moderator
+    reply = stage.asker.answer(
+        SurveyPool(
+            panel=stage.panel,
+            member=moderator,
+            sources=sources,
+            known_themes=known,
+            memory=stage.memory(moderator.id),
+        )
+    )
+    if isinstance(reply, Missing):
+        stage.default("Each story's theme is its pillar, and no contradictions were looked for.", reply)
+        return Survey()
+    ids = {source.id for source in sources}
+    spellings = {name.casefold(): name for name in known}
+    themes: dict[str, str] = {}
+    for theme in reply.themes:
+        if name := " ".join(theme.name.split())[:THEME_LIMIT]:
+            for article in ids.intersection(theme.articles):
+                themes.setdefault(article, spellings.setdefault(name.casefold(), name))
+    pairs = {frozenset((p.first, p.second)): p for p in reply.contradictions if len(ids & {p.first, p.second}) == 2}
+    return Survey(
+        themes={source.id: themes[source.id] for source in sources if source.id in themes},
+        gaps=tuple(reply.gaps),
+        contradictions=tuple(Contradiction(first=p.first, second=p.second, about=p.about) for p in pairs.values()),
+    )

@@ -1,0 +1,76 @@
+"""Trace one article through the runs, reading only the items that concern it."""
+
+from collections.abc import Callable, Sequence
+
+from masthead.domain.articles.article import Article
+from masthead.domain.curation.marks import Mark
+from masthead.domain.panel.panel import Panel
+from masthead.domain.record.why import Explanation, StoryTrace, explain_exit, explain_hearing, explain_unseen
+from masthead.domain.runs.pool import carries, earlier_issues, pool, window_start
+from masthead.domain.runs.run import Exit, RunState, Source
+from masthead.steps.context import Context
+from masthead.store.runs import RunStore
+
+
+def why(context: Context, article: Article, panel: Callable[[], Panel]) -> Explanation:
+    """The latest run that saw the article answers. `panel` is read only if none has."""
+    mark = context.marks.on(article.id)
+    weeks = sorted((s for s in context.runs.states.values() if s.kind == "week"), key=lambda s: s.rank, reverse=True)
+    # Only a mark brings an article into a run whose cut-off it missed.
+    for state in (state for state in weeks if mark.at or state.cutoff >= article.first_seen):
+        run_store = context.runs.open(state.id)
+        if source := run_store.pool.get(article.id):
+            return explain_hearing(article, mark, _hearing(run_store, state, source))
+        if departure := run_store.departures.get(article.id):
+            heard = _heard_as_one_story(context, article, departure.exit, state, weeks)
+            if heard:
+                return explain_hearing(article, mark, heard)
+            return explain_exit(article, mark, departure.exit, run_store.run.panel, state)
+    return _unseen(context, article, mark, weeks, panel())
+
+
+def _heard_as_one_story(
+    context: Context, article: Article, reason: Exit, state: RunState, weeks: Sequence[RunState]
+) -> StoryTrace | None:
+    """A copy shares the fate of its story in the same run, and what was printed has that of its issue."""
+    if reason == "printed":
+        state = next((earlier for earlier in weeks if article.story in earlier.stories), state)
+    elif reason != "copy":
+        return None
+    run_store = context.runs.open(state.id)
+    # The first copy seen stands for a story, unless the curator marked up another.
+    source = run_store.pool.get(article.story) or next(
+        (source for source in run_store.sources.values() if source.story == article.story), None
+    )
+    return _hearing(run_store, state, source) if source else None
+
+
+def _hearing(run_store: RunStore, state: RunState, source: Source) -> StoryTrace:
+    keys = [f"{member.id}#{source.id}" for member in run_store.run.panel.judges]
+    verdicts = {key: verdict for key in keys if (verdict := run_store.verdicts.get(key))}
+    takes, challenge = run_store.takes.get(), run_store.challenge.get()
+    return StoryTrace(
+        state=state,
+        panel=run_store.run.panel,
+        source=source,
+        verdicts=list(verdicts.values()),
+        absences=[absence for key in keys if key not in verdicts and (absence := run_store.absences.get(key))],
+        shortlist=run_store.shortlist.get(),
+        takes=[take for take in takes.takes if take.article == source.id] if takes else (),
+        contests=[c for c in challenge.contests if source.id in c.dispute.articles] if challenge else (),
+        picks=run_store.picks.get(),
+    )
+
+
+def _unseen(context: Context, article: Article, mark: Mark, weeks: Sequence[RunState], panel: Panel) -> Explanation:
+    """Apply the rules that the next run will."""
+    now = context.now()
+    issues = earlier_issues(weeks, panel.id, now.date())
+    copies = {copy.id: copy for copy in (context.articles.get(article.story), article) if copy}
+    marks = {copy: context.marks.on(copy) for copy in copies}
+    reason = pool(copies.values(), marks, issues, panel.rules).exits.get(article.id)
+    awaits_its_turn = reason == "unclassified" and not article.unclassified
+    if reason and not awaits_its_turn:
+        return explain_exit(article, mark, reason, panel, None)
+    in_time = article.first_seen > window_start(issues, now, panel.rules) or carries(mark, issues)
+    return explain_unseen(article, mark, in_time=in_time)

@@ -1,0 +1,121 @@
+"""Prepare: freeze the week's record."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from masthead.domain.errors import MastheadError
+from masthead.domain.llm.models import Models
+from masthead.domain.panel.panel import Panel
+from masthead.domain.runs.pool import (
+    POOL_LIMIT,
+    TRIAL_DAYS,
+    Pool,
+    carries,
+    earlier_issues,
+    pool,
+    window_start,
+    without_trials,
+)
+from masthead.domain.runs.run import Exit, Run, RunState, run_id
+from masthead.steps.context import Context
+from masthead.steps.history.recall import recall
+from masthead.store.runs import Departure
+
+_EXITS: dict[Exit, str] = {
+    "backlog": "over a week old when first seen",
+    "no_text": "without text",
+    "unclassified": "not classified",
+    "off_topic": "off topic",
+    "marked_down": "marked down",
+    "printed": "in an earlier issue",
+    "copy": "copies",
+}
+
+
+def run_to_resume(context: Context, panel: Panel, today: dt.date, *, dated: bool) -> RunState | None:
+    """Today's latest run or, unless a date was asked for, a recent one that did not finish."""
+    runs = [state for state in _week_runs(context, panel) if state.date <= today]
+    latest = max(runs, key=lambda state: state.rank, default=None)
+    if latest is None:
+        return None
+    interrupted = not dated and latest.status != "finished" and (today - latest.date).days < TRIAL_DAYS
+    return latest if latest.date == today or interrupted else None
+
+
+def what_changed(context: Context, state: RunState, panel: Panel, models: Models) -> str | None:
+    """Why a run cannot be resumed with this panel and these models, if it cannot."""
+    frozen = context.runs.open(state.id).run
+    if frozen.panel != panel:
+        return f"The panel has changed since the run {state.id} began. Add --fresh to start over."
+    if frozen.models != models:
+        return f"The run {state.id} began on the model {frozen.models.name}. Use that, or add --fresh to start over."
+    return None
+
+
+def week_pool(context: Context, panel: Panel, present: dt.datetime, issues: Sequence[RunState]) -> Pool:
+    marks = context.marks.all()
+    articles = {a.id: a for a in context.articles.seen(window_start(issues, present, panel.rules), present)}
+    carried = (article for article, mark in marks.items() if article not in articles and carries(mark, issues))
+    articles |= {article.id: article for article in map(context.articles.get, carried) if article}
+    return pool(articles.values(), marks, issues, panel.rules)
+
+
+def freeze_week(
+    context: Context, panel: Panel, models: Models, present: dt.datetime, templates: Mapping[str, str]
+) -> RunState:
+    """Make a new run of the day. Nothing that changes after this changes the run."""
+    frozen_at, today = context.now(), present.date()
+    runs = _week_runs(context, panel)
+    issues = earlier_issues(runs, panel.id, today)
+    week = week_pool(context, panel, present, issues)
+    _refuse_unworkable(week, window_start(issues, present, panel.rules))
+    counter = 1 + max((state.counter for state in runs if state.date == today), default=0)
+    run = Run(
+        id=run_id(panel.id, today, counter),
+        date=today,
+        question=panel.question,
+        panel=panel,
+        models=models,
+        memory=recall(context, panel, without_trials(issues)),
+        templates=dict(templates),
+        feeds=week.feeds,
+    )
+    state = RunState(id=run.id, panel=panel.id, date=today, counter=counter, cutoff=present, frozen_at=frozen_at)
+    return freeze(context, run, state, week)
+
+
+def freeze(context: Context, run: Run, state: RunState, sources: Pool) -> RunState:
+    """The state goes last, so a run that can be found is whole."""
+    run_store = context.runs.open(run.id)
+    for leftover in {key for key, _ in run_store.pool.items()} - {source.id for source in sources.sources}:
+        run_store.pool.delete(leftover)  # from a freeze that was killed
+    for source in sources.sources:
+        run_store.pool.put(source, source.id)
+    for article, reason in sources.exits.items():
+        run_store.departures.put(Departure(exit=reason), article)
+    run_store.frozen.put(run)
+    return context.runs.states.update(lambda stored: stored or state, run.id)
+
+
+def _week_runs(context: Context, panel: Panel) -> list[RunState]:
+    return [state for state in context.runs.states.values() if (state.kind, state.panel) == ("week", panel.id)]
+
+
+def _refuse_unworkable(week: Pool, start: dt.datetime) -> None:
+    if len(week.sources) > POOL_LIMIT:
+        raise MastheadError(
+            f"The pool has {len(week.sources):,} articles, and the limit is {POOL_LIMIT:,}. "
+            "Raise `relevance` under [rules] in panel.toml, or remove some feeds."
+        )
+    if week.sources:
+        return
+    if not week.exits:
+        raise MastheadError(
+            f"The pool is empty: no article was first seen since {start:%Y-%m-%d}. "
+            "See `masthead feeds list`, and check --as-of."
+        )
+    reasons = ", ".join(f"{count} {_EXITS[reason]}" for reason, count in Counter(week.exits.values()).most_common())
+    raise MastheadError(
+        f"The pool is empty, because every article was left out ({reasons}). Mark one up, or check --as-of."
+    )

@@ -1,0 +1,1 @@
+"""Export and import: everything in the table, to one file and back."""

@@ -1,0 +1,230 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from masthead.domain.articles.documents import Block, Citation, Document
+from masthead.domain.evidence.checks import check_fact
+
+UNCITED = "Mia Ortiz and Li Chen run Acme from Australia and the United Kingdom, with 77 staff."
+
+
+def flags(claim, *cited, publisher="Trade Weekly"):
+    document = Document(title="Pricing at Acme", publisher=publisher, blocks=(Block(sentences=(*cited, UNCITED)),))
+    citations = [Citation(article="a", sentence=number) for number in range(1, len(cited) + 1)]
+    return {(flag.kind, flag.rejects) for flag in check_fact(claim, citations, {"a": document})}
+
+
+@pytest.mark.parametrize("citations", [[], [("a", 0)], [("a", 2)], [("b", 1)], [("a", 1), ("a", 9)]])
+def test_a_citation_that_does_not_exist_rejects(citations):
+    evidence = {"a": Document(title="T", publisher="P", blocks=(Block(sentences=("Churn fell.",)),))}
+    found = check_fact("Churn fell.", [Citation(article=a, sentence=n) for a, n in citations], evidence)
+    assert [(flag.kind, flag.rejects) for flag in found] == [("citation", True)]
+
+
+@pytest.mark.parametrize(
+    ("source", "claim"),
+    [
+        ("$1.2M", "1.2 million dollars"),
+        ("$1.2M", "1.2 million"),
+        ("$1,200,000", "$1.2 million"),
+        ("USD 3bn", "$3 billion"),
+        ("40%", "forty percent"),
+        ("40 per cent", "40%"),
+        ("twenty-five seats", "25 seats"),
+        ("two hundred and five seats", "205 seats"),
+        ("twelve thousand five hundred seats", "12,500 seats"),
+        ("half a million seats", "500k seats"),
+        ("a dozen seats", "12 seats"),
+        ("10-20%", "between 10% and 20%"),
+        ("$1-2M", "$1 million to $2 million"),
+        ("50 bps", "0.5 percentage points"),
+        ("3x", "three times"),
+        ("tenfold", "10x"),
+        ("50%", "half"),
+        ("24 months", "two years"),
+        ("$50/month", "$50 a month"),
+        ("$0.50", "50 cents"),
+        ("a year", "1 year"),
+        ("1.50%", "1.5%"),
+    ],
+)
+def test_a_figure_is_the_same_however_it_is_written(source, claim):
+    assert flags(f"It came to {claim}.", f"It came to {source}.") == set()
+
+
+@pytest.mark.parametrize(
+    ("source", "claim"),
+    [
+        ("40%", "45%"),
+        ("40%", "4%"),
+        ("140%", "40%"),
+        ("40%", "40 percentage points"),
+        ("40%", "$40"),
+        ("40%", "40x"),
+        ("40%", "40 seats"),
+        ("40 seats", "40%"),
+        ("$1.2M", "$1.2B"),
+        ("$1.2M", "€1.2M"),
+        ("$1.2M", "1.2 million seats"),
+        ("30 days", "30 weeks"),
+        ("$50 a month", "$50 a year"),
+        ("$50/user per month", "$50/user per year"),
+        ("three seats", "four seats"),
+        ("200ms", "200 seconds"),
+        ("version 1.2.3", "version 1.2.4"),
+        ("5 staff", "77 staff"),  # in the article, but not in the cited sentence
+    ],
+)
+def test_a_figure_that_the_cited_sentence_lacks_by_value_or_unit_rejects(source, claim):
+    assert ("figure", True) in flags(f"It came to {claim}.", f"It came to {source}.")
+
+
+@pytest.mark.parametrize(
+    ("source", "claim"),
+    [("Sales rose 41.3%.", "Sales rose about 40%."), ("Sales went from 5 to 10.", "Sales doubled.")],
+)
+def test_arithmetic_is_left_to_the_model(source, claim):
+    assert flags(claim, source) == {("figure", False)}
+
+
+@pytest.mark.parametrize(
+    ("quotation", "holds"),
+    [
+        ("“we will never charge by the seat”", True),
+        ('"We will never charge by the seat,"', True),
+        ("“we will never charge … whatever it costs”", True),
+        ("“we will never bill by the seat”", False),
+        ("“ we will never bill by the seat”", False),
+        ("“…we will never bill by the seat”", False),
+        ("'we will never bill by the seat'", False),
+        ("“we will never bill by the seat", False),
+        ("“whatever it costs … we will never charge”", False),
+    ],
+)
+def test_a_quotation_must_be_verbatim(quotation, holds):
+    found = flags(f"She said {quotation}", "She said: we will never charge by the seat, whatever it costs.")
+    assert (("quotation", True) not in found) == holds
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "The plan is sold by Globex.",
+        "Globex dropped the plan.",
+        "Globex's plan is sold widely.",
+        "The plan is sold on eBay.",
+        "The plan is sold with SAP.",
+        "The plan is sold with Notion.",
+    ],
+)
+def test_a_name_that_the_source_lacks_rejects(claim):
+    assert ("name", True) in flags(claim, "The plan is sold widely.")
+
+
+@pytest.mark.parametrize(
+    ("source", "claim"),
+    [
+        ("Paying customers: 0.", "Nobody paid."),
+        ("Nobody paid.", "It had 0 paying customers."),
+        ("The launch did not win a single customer.", "The launch failed to win any customers."),
+        ("The tool needs no setup.", "The tool works without setup."),
+        ("The company is not profitable.", "The company is unprofitable."),
+        ("The plan costs nothing.", "The plan is free."),
+        ("It is not only cheap but quick.", "It is cheap and quick."),
+        ("Churn fell to 3%, though nobody knows why.", "Churn fell to 3%."),
+        ("Churn fell to 3%, which may surprise the board.", "Churn dropped to 3%."),
+        ("Prices may rise next year.", "Prices could go up next year."),
+        ("It has roughly 40 customers.", "It has about 40 customers."),
+        ("Revenue rose 10% while churn fell 4%.", "Churn fell 4% and revenue grew 10%."),
+        ("The plan launched in May 2024.", "The plan launched in 2024."),
+        ("The firm is growing.", "Mia Ortiz's Australian firm is growing in the U.K."),
+        ("The firm is growing.", "Meanwhile, Trade Weekly sees Acme growing."),
+        ("Customers left over price.", "Buyers left over price."),
+        ("It shipped on 2024-03-05.", "It shipped on March 5, 2024."),
+        ("Sales rose in the third quarter.", "Sales rose in Q3."),
+        ("Buyers ask whether or not the plan is cheap.", "Buyers ask whether the plan is cheap."),
+        ("Acme plans to open a shop.", "Acme's plan is to open a shop."),
+        ("It took 30-40 billable hours.", "It took 30 to 40 hours."),
+        ("It took seven months and $46k.", "It took seven months and $46,000."),
+        ("It uses artificial intelligence.", "It uses AI."),
+    ],
+)
+def test_a_fair_paraphrase_survives(source, claim):
+    assert flags(claim, source) == set()
+
+
+@pytest.mark.parametrize(
+    ("kind", "source", "claim"),
+    [
+        ("negation", "The discount did not reduce churn.", "The discount reduced churn."),
+        ("negation", "The discount reduced churn.", "The discount didn't reduce churn."),
+        ("negation", "Buyers never read the contract.", "The contract is read by buyers."),
+        ("negation", "It is not cheap, and it is not quick.", "It is not cheap, and it is quick."),
+        ("negation", "The firm is profitable.", "The firm is unprofitable."),
+        ("hedge", "The change may reduce churn.", "The change reduces churn."),
+        ("hedge", "Teams save up to 40% on hosting.", "Teams save 40% on hosting."),
+        ("hedge", "Acme reportedly lost its biggest customer.", "Acme lost its biggest customer."),
+        ("hedge", "Some buyers prefer annual contracts.", "Buyers prefer annual contracts."),
+        ("hedge", "The change reduced churn.", "The change possibly reduced churn."),
+        ("hedge", "It has fewer than 40 customers.", "It has 40 customers."),
+        ("direction", "Revenue rose 12% last year.", "Last year revenue fell 12%."),
+        ("direction", "Revenue rose and churn fell.", "Revenue fell and churn rose."),
+        ("direction", "They met before the launch.", "They met after the launch."),
+        ("direction", "It has more than 40 customers.", "It has fewer than 40 customers."),
+        ("subject", "Revenue grew 40% and headcount grew 5%.", "Headcount grew 40%."),
+        ("subject", "Revenue grew 40% last year.", "Headcount grew 40% last year."),
+        ("subject", "The deal was closed by Ortiz last week.", "The deal was closed by Chen last week."),
+        ("subject", "Acme bought Initech last year.", "Initech bought Acme last year."),
+        ("subject", "Mia Ortiz set the price.", "The price was set by Mia Chen."),
+    ],
+)
+def test_a_changed_meaning_is_a_suspicion_and_no_rejection(kind, source, claim):
+    found = flags(claim, source)
+    assert (kind, False) in found
+    assert not any(rejects for _, rejects in found)
+
+
+@pytest.mark.parametrize(
+    ("source", "claim", "suspect"),
+    [
+        ("We cut churn by 40%.", "Acme cut churn by 40%.", True),
+        ("Acme is the fastest tool.", "Acme is the fastest tool.", True),
+        ("We cut churn by 40%.", "Acme says it cut churn by 40%.", False),
+        ("We cut churn by 40%.", "Churn was cut by 40%, according to Acme.", False),
+        ("Banks cut churn by 40%.", "Banks cut churn by 40%.", False),
+    ],
+)
+def test_a_publishers_claim_about_itself_must_be_attributed(source, claim, suspect):
+    assert (("attribution", False) in flags(claim, source, publisher="Acme Blog")) == suspect
+
+
+@pytest.mark.parametrize(
+    ("claim", "expected"),
+    [
+        ("Acme's ARR is $42,000.", set()),
+        ("Acme grew 12% and has 9 seats.", set()),
+        ("Acme's churn is 5%.", set()),
+        ("Acme's ARR is $43,000.", {("figure", True)}),
+        ("Acme grew $12.", {("figure", True)}),
+        ("Acme's ARR is $9.", {("subject", False)}),
+    ],
+)
+def test_a_cell_has_the_unit_of_its_label_or_else_any(claim, expected):
+    assert flags(claim, "account: Acme; arr: 42000; growth_pct: 12; seats: 9; churn: 0.05") == expected
+
+
+def test_a_publisher_with_digits_in_its_name_vouches_for_no_figure():
+    assert flags("404 Media says that sales rose.", "Sales rose.", publisher="404 Media") == set()
+    assert ("figure", True) in flags("Sales rose at 404 shops.", "Sales rose.", publisher="404 Media")
+
+
+PIECES = st.sampled_from(
+    ["$", "1", "2.5", ",000", "M", "%", " ", "-", '"', "'", "not", "may", "Acme", "half", "ſix", "İ"]
+)
+TEXT = st.lists(PIECES | st.text(max_size=3), max_size=20).map("".join)
+
+
+@settings(max_examples=150)
+@given(TEXT)
+def test_a_cited_sentence_with_words_put_before_it_is_never_rejected_for_a_figure(text):
+    assert ("figure", True) not in flags(f"so: {text}", f"and: {text}")

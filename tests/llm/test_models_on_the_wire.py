@@ -1,0 +1,124 @@
+"""Whole weeks in process, through the real adapters and loopback servers."""
+
+import threading
+from dataclasses import replace
+
+import boto3
+import pytest
+from moto import mock_aws
+
+from masthead import render
+from masthead.adapters.models.claude import Claude
+from masthead.adapters.models.openai import OpenAICompatible
+from masthead.adapters.storage.dynamodb import DynamoTable
+from masthead.domain.articles.article import Classification
+from masthead.domain.errors import MastheadError, Stopped
+from masthead.domain.llm.choice import models_for
+from masthead.domain.runs.pool import POOL_LIMIT
+from masthead.steps.runs.freeze import freeze_week
+from tests.support.llm.chat_server import ChatServer
+from tests.support.llm.messages_rules import RateLimit
+from tests.support.llm.messages_server import MessagesServer, failing
+from tests.support.week import Week, document, shipped
+
+
+def on(server, week, local=None):
+    chosen = {"claude": Claude(server.key, server.url, 30), "openai": local and OpenAICompatible(local.url, None, 30)}
+    week.context = replace(week.context, model=chosen.get)
+    return week
+
+
+class OneAtATime:
+    """moto's DynamoDB is not safe for threads."""
+
+    def __init__(self, table):
+        self._table, self._lock = table, threading.Lock()
+
+    def __getattr__(self, name):
+        def locked(*arguments):
+            with self._lock:
+                result = getattr(self._table, name)(*arguments)
+                return iter(list(result)) if name == "query" else result
+
+        return locked
+
+
+def test_the_week_runs_on_claude_and_dynamodb():
+    from masthead.local.template import read_template
+    from masthead.project import ROOT
+
+    [shape] = [
+        r["Properties"] for r in read_template(ROOT)["Resources"].values() if r["Type"] == "AWS::DynamoDB::Table"
+    ]
+    config = {"stepfunctions": {"execute_state_machine": True}, "lambda": {"use_docker": False}}
+    with mock_aws(config=config), MessagesServer() as server:
+        client = boto3.client("dynamodb")
+        client.create_table(
+            TableName="week", **{k: shape[k] for k in ("AttributeDefinitions", "KeySchema", "BillingMode")}
+        )
+        record = on(server, Week(3, table=OneAtATime(DynamoTable(client, "week")))).execute()
+    assert (record.state.status, len(record.verdicts)) == ("finished", 18)
+    assert {request.status for request in server.requests} == {200}
+
+
+def test_with_a_fifth_of_calls_failing_the_run_finishes_by_itself():
+    with MessagesServer(fault=failing(0.2, ("429", "529", "hang_up", "cut_off", "refusal"))) as server:
+        record = on(server, Week(12)).execute()
+    assert len({request.fault for request in server.requests}) == 6
+    assert record.state.status == "finished"
+    assert len(record.verdicts) >= 12 * 6 - 5  # the benchmark holds the 97%, on a week large enough to show it
+
+
+def test_a_low_rate_limit_slows_a_run_and_costs_no_verdict():
+    with MessagesServer(limits=[RateLimit(5, seconds=0.2)]) as server:
+        record = on(server, Week(3)).execute()
+    assert 429 in {request.status for request in server.requests}
+    assert len(record.verdicts) == 18
+
+
+def test_a_spent_budget_stops_the_run_and_a_larger_one_finishes_it_without_paying_twice():
+    with MessagesServer() as server:
+        week = on(server, Week(6, run_budget=0.03, concurrency=1))
+        with pytest.raises(MastheadError, match=r"budget of \$0.03.*Raise MASTHEAD_RUN_BUDGET"):
+            week.execute()
+        assert len(server.of("Judgment")) < 36
+        week.context = replace(week.context, limits=replace(week.context.limits, run_budget=5))
+        assert len(week.execute().verdicts) == 36
+    assert server.paid_twice() == []
+
+
+def test_the_days_budget_stops_classification_and_leaves_the_rest_waiting():
+    with MessagesServer() as server:
+        week = on(server, Week(10, day_budget=0.0005, concurrency=1))
+        with pytest.raises(Stopped, match="Raise MASTHEAD_DAY_BUDGET"):
+            week.freeze()
+    assert 0 < len(week.context.articles.pending()) < 10
+
+
+def test_a_persona_can_sit_on_another_service_and_its_price_is_unknown():
+    first, *rest = shipped().members
+    panel = shipped().model_copy(update={"members": (first.model_copy(update={"model": "openai:qwen3"}), *rest)})
+    with MessagesServer() as server, ChatServer() as local:
+        record = on(server, Week(3, panel=panel), local).play()
+    assert len(record.verdicts) == 18
+    assert len(server.of("Judgment")) == 15
+    assert all(first.prior in body["messages"][1]["content"] for body in local.bodies)
+    assert record.usage.cost.endswith("plus price unknown for openai:qwen3")
+
+
+def test_the_week_runs_on_an_openai_compatible_server_alone():
+    with MessagesServer() as server, ChatServer() as local:
+        week = on(server, Week(3), local)
+        week.models = models_for(week.panel, "openai:qwen3")
+        record = week.play()
+    assert record.draft.thesis in render.files(record)["issue.md"]
+    assert server.requests == []
+
+
+def test_a_pool_above_the_limit_is_refused_with_the_cure_before_any_verdict():
+    week = Week(0)
+    for number in range(POOL_LIMIT + 1):
+        week.add(document(f"Tree{number}"), classification=Classification(relevance=9, model="any"))
+    with pytest.raises(MastheadError, match=r"1,501 articles.*Raise `relevance`"):
+        freeze_week(week.context, week.panel, week.models, week.present, {})
+    assert week.context.runs.states.values() == []

@@ -1,0 +1,223 @@
+"""Answers for the loopback servers: a `sensible` model and one that talks `nonsense` in valid JSON."""
+
+import re
+
+from tests.support.llm.wire_prompt import WirePrompt
+
+INVENTED = ("73.9%", "$918 million", "4,817")  # the figures that `nonsense` makes up
+
+_REMARKS = (
+    "The piece is specific about what was tried and what it cost.",
+    "A team could act on it next week with the people it has.",
+    "It is thinner on what happens once the pilot is over.",
+    "The author has something to sell, and it shows in places.",
+    "I would want to hear from a buyer before I relied on it.",
+    "The dull part in the middle is the part worth keeping.",
+    "It names the condition under which the advice fails.",
+    "Most readers will know the problem from their own work.",
+    "The evidence is narrow, but it is at least first hand.",
+    "Nothing in it depends on having a large budget.",
+    "It treats the hand-off between teams as the real work.",
+    "The conclusion goes a little beyond what is shown.",
+)
+_PROPOSITION = "The evidence in this story is enough for a team to act on."
+_THEMES = ("Agents at work", "Pricing", "Data quality", "Buying", "Channels", "Team design", "Forecasts", "Tooling")
+
+
+def sensible(body):
+    """A valid and plausible answer to any of Masthead's questions. Verdicts vary, so that disputes happen."""
+    prompt = WirePrompt(body)
+    return _ANSWERS[prompt.schema["title"]](prompt)
+
+
+def nonsense(body):
+    """Fits the schema, and mixes real ids with unknown ones, sentence numbers out of range and invented figures."""
+    prompt = WirePrompt(body)
+    chance = prompt.chance
+    ids = [*prompt.sources, *prompt.values("story"), *prompt.values("sentence"), *prompt.values("view", "member")]
+
+    def leaf(name, kind):
+        if kind == "boolean":
+            return chance.random() < 0.7
+        if kind != "string":
+            return {"relevance": 8, "confidence": 95}.get(name) or chance.choice((-3, 0, 1, 2, 3, 9_999))
+        if name in ("article", "articles", "first", "second", "sentence", "member", "column", "affirms", "denies"):
+            return chance.choice(ids) if ids and chance.random() < 0.7 else "no-such-id"
+        claim = f'Revenue rose by {chance.choice(INVENTED)}, and "nobody ever said this to anyone", the study found.'
+        return " ".join([claim] * (9 if name == "assessment" else 1))
+
+    return _filled(prompt.schema, prompt, leaf)
+
+
+def _filled(schema, prompt, leaf, name=""):
+    if "$ref" in schema:
+        return _filled(prompt.schema["$defs"][schema["$ref"].rpartition("/")[2]], prompt, leaf, name)
+    if "enum" in schema:
+        return prompt.chance.choice(schema["enum"])
+    if schema["type"] == "object":
+        return {key: _filled(value, prompt, leaf, key) for key, value in schema["properties"].items()}
+    if schema["type"] == "array":
+        return [_filled(schema["items"], prompt, leaf, name) for _ in range(prompt.chance.randint(1, 4))]
+    return leaf(name, schema["type"])
+
+
+def _remarks(prompt, count=1):
+    return " ".join(prompt.chance.sample(_REMARKS, count))
+
+
+def _description(prompt):
+    return {
+        "pillar": prompt.chance.choice(prompt.schema["properties"]["pillar"]["enum"]),
+        "article_type": prompt.chance.choice(("news", "analysis", "how_to", "case_study")),
+        "urgency": prompt.chance.choice(("timely", "evergreen")),
+        "credibility": prompt.chance.choice(("high", "medium")),
+        "summary": _remarks(prompt, 2),
+    }
+
+
+def _judgment(prompt):
+    """About 250 tokens."""
+    chance = prompt.chance
+    act, skip_kind = chance.choices(
+        (
+            ("STRONG_PICK", "none"),
+            ("RECOMMEND", "none"),
+            ("CONDITIONAL", "none"),
+            ("SKIP", "not_for_me"),
+            ("SKIP", "objection"),
+        ),
+        weights=(2, 3, 2, 2, 1),
+    )[0]
+    return {
+        "from_article": [citation["sentence"] for source in prompt.sources for citation in prompt.cite(source, 3)],
+        "from_experience": _remarks(prompt),
+        "assessment": _remarks(prompt, 12),
+        "act": act,
+        "skip_kind": skip_kind,
+        "confidence": chance.randint(60, 95),
+        "angle": _remarks(prompt, 2),
+        "tensions": [],
+        "case_against": "",
+    }
+
+
+def _overview(prompt):
+    stories = prompt.values("story")
+    themes = [{"name": name, "articles": stories[n :: len(_THEMES)]} for n, name in enumerate(_THEMES[: len(stories)])]
+    pairs = [{"first": stories[0], "second": stories[-1], "about": "whether it works outside a pilot"}]
+    return {"themes": themes, "gaps": ["nothing on renewals"], "contradictions": pairs * (len(stories) > 1)}
+
+
+def _takes(prompt):
+    chance = prompt.chance
+    return {
+        "takes": [
+            {
+                "article": story,
+                "line": _remarks(prompt),
+                "position": chance.choices(("in", "out", "no_view"), weights=(6, 1, 3))[0],
+                "confidence": chance.randint(60, 95),
+            }
+            for story in prompt.values("story")
+        ]
+    }
+
+
+def _frames(prompt):
+    return {
+        "frames": [
+            {"candidate": int(number), "proposition": _PROPOSITION, "both_can_be_true": False, "caveat": ""}
+            for number in prompt.values("candidate", "number")
+        ]
+    }
+
+
+def _argument(prompt):
+    return {
+        "citations": prompt.cite(prompt.in_question()[0], 3),
+        "argument": _remarks(prompt, 8),
+        "basis": "evidence",
+        "exit": "stand" if prompt.chance.random() < 0.75 else "withdraw",
+        "point": _remarks(prompt),
+    }
+
+
+def _thesis(prompt):
+    return {
+        "citations": [citation for source in list(prompt.sources)[:6] for citation in prompt.cite(source, 1)],
+        "thesis": "Teams should fix their hand-offs before they buy another tool, because the dull work is what pays.",
+        "strongest_objection": 1,
+    }
+
+
+def _reaction(prompt):
+    return {
+        "point": _remarks(prompt, 2),
+        "wrong_if": "Teams that skipped the dull work do just as well next year.",
+        "stance": prompt.chance.choice(("endorse", "push_back")),
+    }
+
+
+def _selection(prompt):
+    stories, columns = prompt.values("story"), re.findall(r"^  - `(\w+)`", prompt.text, re.MULTILINE)
+    return {
+        "picks": [{"article": story, "reason": _remarks(prompt)} for story in stories[:8]],
+        "columns": [
+            {"column": column, "article": story, "reason": _remarks(prompt)}
+            for column, story in zip(columns, reversed(stories), strict=False)
+        ],
+        "notes": [{"article": story, "followed": True, "reason": "The note was right."} for story in stories],
+        "subject": "Fix the hand-off first",
+        "preview": "The dull work is what pays.",
+    }
+
+
+def _piece(prompt):
+    facts = [
+        {"kind": "fact", "citations": [citation], "text": prompt.cited(citation)}
+        for citation in prompt.cite(prompt.in_question()[0], 3)
+    ]
+    opinions = [{"kind": "opinion", "citations": [], "text": text} for text in prompt.chance.sample(_REMARKS, 3)]
+    if prompt.values("story", "shape") != ["deep_dive"]:
+        return {"paragraphs": [{"part": "body", "sentences": [*facts[:2], opinions[0]]}]}
+    parts = {"happened": facts, "matters": opinions[:2], "do": opinions[2:]}
+    return {"paragraphs": [{"part": part, "sentences": sentences} for part, sentences in parts.items()]}
+
+
+def _own_answer(prompt):
+    cited = [citation for source in prompt.sources for citation in prompt.cite(source, 2)][:4]
+    return {
+        "claims": [{"kind": "fact", "citations": [citation], "text": prompt.cited(citation)} for citation in cited],
+        "from_experience": _remarks(prompt),
+        "answer": _remarks(prompt, 2),
+        "confidence": prompt.chance.randint(60, 95),
+        "on_view": prompt.chance.choice(("agree", "disagree")),
+    }
+
+
+def _conflicts(prompt):
+    members = prompt.values("view", "member")
+    pairs = zip(members[::2], members[1::2], strict=False)
+    return {"conflicts": [{"affirms": one, "denies": other, "proposition": _PROPOSITION} for one, other in pairs]}
+
+
+_ANSWERS = {
+    "Relevance": lambda prompt: {"relevance": prompt.chance.randint(6, 9)},
+    "Description": _description,
+    "Judgment": _judgment,
+    "Overview": _overview,
+    "Takes": _takes,
+    "Frames": _frames,
+    "Argument": _argument,
+    "Ruling": lambda prompt: {"next": "continue", "speaks_first": "affirm", "proposition": ""},
+    "Entailment": lambda prompt: {"reason": "The cited passage says as much.", "holds": True},
+    "Thesis": _thesis,
+    "Reaction": _reaction,
+    "Selection": _selection,
+    "BestFew": lambda prompt: {"picks": _selection(prompt)["picks"]},
+    "OwnAnswer": _own_answer,
+    "Conflicts": _conflicts,
+    "Piece": _piece,
+    "Line": lambda prompt: {"kind": "opinion", "citations": [], "text": _remarks(prompt)},
+    "Corrections": lambda prompt: {"findings": []},
+}
