@@ -32,7 +32,7 @@ def revised(week, parent=None, **changes):
 
 
 def urls(record):
-    return [record.sources[pick.article].url for pick in record.picks.picks]
+    return [record.sources[pick.article].url for pick in record.plan.picks]
 
 
 def test_the_edited_markdown_is_published_exactly_and_no_verdict_is_paid_for_again(week):
@@ -128,7 +128,7 @@ def test_late_marks_bring_a_story_in_and_take_one_out(week):
     record = revised(week, late_marks=True)
 
     assert late.url in urls(record)
-    assert week.id("Alder") not in [pick.article for pick in record.picks.printed]
+    assert week.id("Alder") not in [pick.article for pick in record.plan.printed]
 
 
 def test_an_instruction_rewrites_the_pieces_but_not_the_curators_own_or_an_untouched_thesis(week):
@@ -137,7 +137,7 @@ def test_an_instruction_rewrites_the_pieces_but_not_the_curators_own_or_an_untou
     third = revised(week, second, instruction="shorter")
 
     prompts = week.model.prompts(WritePiece)
-    assert len(prompts) == len(third.picks.printed) - 1
+    assert len(prompts) == len(third.plan.printed) - 1
     assert all("<request>shorter</request>" in prompt and ADVICE in prompt for prompt in prompts)
     assert "Steal this." in render.issue_markdown(third)
     assert (third.draft.thesis, len(week.model.asked(ProposeThesis))) == (THESIS, 1)
@@ -213,7 +213,7 @@ def test_a_story_marked_down_is_not_offered_to_the_editor_again(week):
     week.mark("Alder", "down")
     record = revised(week, late_marks=True, instruction="shorter")
 
-    assert record.picks.left_out[week.id("Alder")] == "The curator marked it down."
+    assert record.plan.left_out[week.id("Alder")] == "The curator marked it down."
 
 
 def test_an_older_mark_does_not_bring_back_a_dropped_story(week):

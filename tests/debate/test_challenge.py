@@ -21,7 +21,7 @@ def closing_as(stance, **fields):
 
 
 def printed(record):
-    return [pick.article for pick in record.picks.printed]
+    return [pick.article for pick in record.plan.printed]
 
 
 def test_both_sides_standing_is_published_as_unresolved():
@@ -41,7 +41,7 @@ def test_a_story_whose_backer_withdrew_against_a_standing_objection_is_out():
     record = week.play()
 
     assert week.id("Alder") not in printed(record)
-    assert "withdrew" in record.picks.left_out[week.id("Alder")]
+    assert "withdrew" in record.plan.left_out[week.id("Alder")]
 
 
 def test_a_marked_up_story_survives_its_backer_and_carries_the_objection():
@@ -59,7 +59,7 @@ def test_an_assigned_dispute_cannot_evict_a_pick():
     assert {(c.dispute.origin, c.dispute.deny.member, c.outcome) for c in record.challenge.contests} == {
         ("assigned", "contrarian", "resolved")
     }
-    assert len(record.picks.picks) == 3
+    assert len(record.plan.picks) == 3
 
 
 def test_no_dispute_is_assigned_without_a_contrarian():

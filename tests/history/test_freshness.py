@@ -43,7 +43,7 @@ def hyped(script=None, **rules):
 
 
 def lead(record):
-    return record.survey.theme(record.sources[record.picks.picks[0].article])
+    return record.survey.theme(record.sources[record.plan.picks[0].article])
 
 
 def test_a_hyped_theme_leads_one_issue_in_three_and_every_backed_pillar_is_heard():
@@ -65,7 +65,7 @@ def test_a_tired_theme_does_not_lead_by_filling_the_issue():
 
 def test_one_theme_cannot_fill_the_shortlist_and_so_cut_the_issue_short():
     [record] = hyped(deep_dives=1, reading_stack=3).weeks(1)
-    assert len(record.picks.picks) == 4
+    assert len(record.plan.picks) == 4
     assert [seat.reason for seat in record.shortlist.seats] == ["score"] * 3 + ["variety"] * 2
 
 
@@ -75,7 +75,7 @@ def test_one_publisher_cannot_fill_the_shortlist_either():
     season.turn()
     for name in TREES[: SEATS + len(SOBER)]:
         season.add(document(name, publisher=None if name in SOBER else "The Daily Hype"))
-    assert len(season.play().picks.picks) == 4
+    assert len(season.play().plan.picks) == 4
 
 
 def test_a_tired_theme_is_known_in_any_letter_case():
@@ -90,7 +90,7 @@ def test_a_tired_theme_leads_when_the_curator_marks_it_up():
     season = hyped()
     season.weeks(1)
     season.turn().mark("Elm", "up")
-    assert season.play().picks.picks[0].article == season.stories["Elm"].id
+    assert season.play().plan.picks[0].article == season.stories["Elm"].id
 
 
 def test_a_tired_theme_leads_when_it_is_breaking():
@@ -122,7 +122,7 @@ def test_a_marked_up_story_does_not_run_twice():
     season = Season(4, panel=shipped("starter"))
     season.turn().mark("Alder", "up")
     alder = season.stories["Alder"].id
-    assert alder in {pick.article for pick in season.play().picks.picks}
+    assert alder in {pick.article for pick in season.play().plan.picks}
     assert season.weeks(1)[0].exits[alder] == "printed"
 
 
@@ -140,7 +140,7 @@ def test_a_reprint_of_a_printed_story_does_not_run(weeks_later):
 
     season.turn()
     original = arrives("Oak")
-    assert original in {pick.article for pick in season.play().picks.picks}
+    assert original in {pick.article for pick in season.play().plan.picks}
     season.turn(days=dt.timedelta(weeks=weeks_later).days)
     reprint = arrives("Yew")
     assert season.play().exits[reprint] == "printed"

@@ -112,7 +112,7 @@ def test_the_extractive_model_raises_no_alarm_about_a_debate_that_nobody_held():
 def test_members_and_feeds_are_credited_with_what_was_printed(healthy):
     season, records = healthy
     found = health_report(season.context, PANEL)
-    printed = [(record, article) for record in records for article in {p.article for p in record.picks.printed}]
+    printed = [(record, article) for record in records for article in {p.article for p in record.plan.printed}]
     backed = sum(v.backs for r, article in printed for v in r.verdicts_on[article] if v.member == "contrarian")
     assert next(m.printed for m in found.members if m.member == "contrarian") == Share(part=backed, whole=len(printed))
     assert [feed.pooled for feed in found.feeds] == [4] * STORIES

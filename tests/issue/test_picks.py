@@ -53,19 +53,19 @@ def test_the_editors_order_is_followed():
         return SOUND[ChoosePicks](question) | {"picks": SOUND[ChoosePicks](question)["picks"][::-1]}
 
     record = Week(8, {ChoosePicks: reverse}).play()
-    assert [pick.article for pick in record.picks.picks] == record.shortlist.articles[::-1]
-    assert [pick.section for pick in record.picks.picks] == ["deep_dive"] * 3 + ["reading_stack"] * 5
+    assert [pick.article for pick in record.plan.picks] == record.shortlist.articles[::-1]
+    assert [pick.section for pick in record.plan.picks] == ["deep_dive"] * 3 + ["reading_stack"] * 5
 
 
 def test_an_unusable_choice_falls_back_to_the_shortlists_order_and_the_record_says_so():
     record = Week(10, {ChoosePicks: lambda question: CUT_OFF}).play()
 
-    assert [pick.article for pick in record.picks.picks] == record.shortlist.articles[:8]
+    assert [pick.article for pick in record.plan.picks] == record.shortlist.articles[:8]
     assert [default.what for default in record.defaults] == ["The picks follow the shortlist's order."]
 
 
 def test_the_columns_come_from_outside_the_eight_where_the_shortlist_allows():
-    picks = Week(10).play().picks
+    picks = Week(10).play().plan
 
     assert [column.section for column in picks.columns] == ["contrarian_corner", "stack"]
     assert len({pick.article for pick in picks.printed}) == 10
@@ -74,7 +74,7 @@ def test_the_columns_come_from_outside_the_eight_where_the_shortlist_allows():
 def test_a_story_that_every_member_skipped_does_not_pad_a_thin_week():
     week = Week(3, {Judge: lambda question: "Alder" in question.document.title and judgment("SKIP")})
 
-    assert week.id("Alder") not in [pick.article for pick in week.play().picks.printed]
+    assert week.id("Alder") not in [pick.article for pick in week.play().plan.printed]
 
 
 def test_each_note_reaches_the_verdicts_and_is_answered():
@@ -83,4 +83,4 @@ def test_each_note_reaches_the_verdicts_and_is_answered():
     record = week.play()
 
     assert sum("<note>underrated</note>" in prompt for prompt in week.model.prompts(Judge)) == 6
-    assert [(note.article, note.followed) for note in record.picks.notes] == [(week.id("Alder"), True)]
+    assert [(note.article, note.followed) for note in record.plan.notes] == [(week.id("Alder"), True)]

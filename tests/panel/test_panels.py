@@ -85,4 +85,4 @@ def test_a_panel_of_four_on_another_subject_needs_only_its_files(week_of, tmp_pa
 
     assert {verdict.member for verdict in record.verdicts} == {"forester", "nurseryman", "ecologist"}
     assert "# The Orchard" in render.issue_markdown(record)
-    assert week.id("Alder") in [pick.article for pick in record.picks.picks]
+    assert week.id("Alder") in [pick.article for pick in record.plan.picks]

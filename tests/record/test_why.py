@@ -24,7 +24,7 @@ def article(name, relevance=8, **fields):
     return Article(id=name, url=f"https://news.example/{name}", title=name, publisher="P", **usual | fields)
 
 
-def store_run(context, *, exits=(), pool=True, stages=("shortlist", "takes", "challenge", "picks"), **state):
+def store_run(context, *, exits=(), pool=True, stages=("shortlist", "takes", "challenge", "plan"), **state):
     state = RECORD.state.model_copy(update=state)
     context.runs.states.put(state, state.id)
     run_store = context.runs.open(state.id)

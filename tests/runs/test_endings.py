@@ -59,7 +59,7 @@ def test_an_overturned_thesis_is_published_as_no_conclusion_and_keeps_its_picks(
     assert "scope audit" in issue
     assert THESIS not in issue
     assert "Measure before you buy" not in issue
-    assert len(record.picks.picks) == 3
+    assert len(record.plan.picks) == 3
 
 
 def test_a_member_whose_calls_all_fail_is_named_as_absent_and_never_counted_as_a_skip():
@@ -127,5 +127,5 @@ def test_an_empty_pool_ends_the_run_with_the_reason():
 def test_a_thin_week_gives_a_shorter_issue_and_one_publisher_gives_no_thesis():
     record = Week(1).execute()
 
-    assert [pick.section for pick in record.picks.picks] == ["deep_dive"]
+    assert [pick.section for pick in record.plan.picks] == ["deep_dive"]
     assert "two publishers" in record.draft.no_conclusion

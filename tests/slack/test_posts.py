@@ -232,7 +232,7 @@ def test_the_longest_of_everything_fits_slacks_limits(office, filler):
     crowded = replace(
         record,
         sources={**record.sources} | {str(n): source.model_copy(update={"id": str(n)}) for n in range(60)},
-        picks=record.picks.model_copy(update={"picks": record.picks.picks * 20}),
+        plan=record.plan.rearranged(record.plan.pieces * 20),
         challenge=record.challenge.model_copy(update={"contests": record.challenge.contests * 20}),
         health=[AlarmReading(name=long, state="alarm", figure=long, cure=long)] * 20,
     )
@@ -256,7 +256,7 @@ def test_the_draft_shows_thesis_picks_disputes_what_was_left_out_alarms_and_cost
     chat(office.slack).post(week.draft(record, None))
     (message,) = office.slack.messages
     assert record.draft.thesis in message.words
-    assert all(record.sources[pick.article].title in message.links for pick in record.picks.printed)
+    assert all(record.sources[pick.article].title in message.links for pick in record.plan.printed)
     for contest in record.challenge.contests:
         assert (contest.dispute.proposition in message.words) == (contest.outcome == "unresolved")
     assert f"{marked.title}>: Other stories were preferred." in message.words

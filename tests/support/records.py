@@ -14,7 +14,7 @@ from masthead.domain.evaluation.survey import Contradiction, Survey
 from masthead.domain.evaluation.verdicts import Absence, Tension, Verdict, by_article
 from masthead.domain.evidence.flags import Flag
 from masthead.domain.issue.draft import Draft, Paragraph, Section, Sentence, numbered, quotation
-from masthead.domain.issue.picks import NoteReply, Pick, Picks
+from masthead.domain.issue.plan import NoteReply, Plan, PlannedPiece
 from masthead.domain.issue.review import AUDITS, Finding, Review
 from masthead.domain.llm.choice import models_for
 from masthead.domain.llm.models import Spending, Tokens, Usage
@@ -144,13 +144,20 @@ def week(extra="", model="claude"):
             thesis=Claim(text=draft.thesis, citations=cite(SEATS, 1) + cite(USAGE, 2)),
             objection=objection,
         ),
-        picks=Picks(
-            picks=(
-                Pick(article=SEATS, section="deep_dive", reason="It has the week's best data." + extra),
-                Pick(article=USAGE, section="deep_dive", reason="It is the buyer's side." + extra),
-                Pick(article=EMAIL, section="reading_stack"),
+        plan=Plan(
+            pieces=(
+                PlannedPiece(
+                    section="deep_dive",
+                    kind="deep_dive",
+                    articles=(SEATS,),
+                    angle="It has the week's best data." + extra,
+                ),
+                PlannedPiece(
+                    section="deep_dive", kind="deep_dive", articles=(USAGE,), angle="It is the buyer's side." + extra
+                ),
+                PlannedPiece(section="reading_stack", kind="reading_stack", articles=(EMAIL,)),
+                PlannedPiece(section="corner", kind="column", articles=(AGENTS,)),
             ),
-            columns=(Pick(article=AGENTS, section="corner"),),
             left_out={DEDUPE: "Other stories were preferred."},
             notes=(NoteReply(article=USAGE, followed=True, reason="It runs as a deep dive." + extra),),
         ),
@@ -198,7 +205,7 @@ def question():
         survey=Survey(),
         shortlist=Shortlist(seats=()),
         takes=QuickTakes(takes=(), locked=(), flagged=()),
-        picks=Picks(picks=(), left_out={}),
+        plan=Plan(),
     )
 
 

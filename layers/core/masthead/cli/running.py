@@ -45,9 +45,9 @@ def summarise(record: Record, folder: Path) -> None:
     draft, panel = record.draft, record.run.panel
     label = "Your view" if record.run.view else "Thesis" if record.run.kind == "week" else "Conclusion"
     say(f"{label}: {draft.thesis}" if draft.thesis else f"No conclusion. {draft.no_conclusion}")
-    if record.picks.picks:
+    if record.plan.picks:
         say("\nPicks")
-    for number, pick in enumerate(record.picks.picks, 1):
+    for number, pick in enumerate(record.plan.picks, 1):
         source = record.sources[pick.article]
         say(f"  {number}. {source.title} ({source.publisher})")
     if record.challenge.contests:

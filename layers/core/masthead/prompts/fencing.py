@@ -1,6 +1,10 @@
 """Text from feeds, people and models enters a prompt only as data that cannot close its fence."""
 
+from itertools import groupby
+
 from masthead.domain.articles.documents import Document
+
+GAP = "…"  # stands for the sentences that `fitting` has blanked
 
 
 def data(text: object) -> str:
@@ -18,6 +22,8 @@ def numbered(document: Document) -> str:
     lines, number = [], 0
     for block in document.blocks:
         sentences = [f"[{number + n}] {line(sentence)}" for n, sentence in enumerate(block.sentences, 1)]
-        lines.append(("" if block.kind == "prose" else f"({block.kind}) ") + " ".join(sentences))
+        shown = [text if sentence else GAP for text, sentence in zip(sentences, block.sentences, strict=True)]
+        label = f"({block.kind}) " if block.kind != "prose" and any(block.sentences) else ""
+        lines.append(label + " ".join(text for text, _ in groupby(shown)))
         number += len(sentences)
-    return "\n".join(lines)
+    return "\n".join(text for text, _ in groupby(lines))

@@ -1,5 +1,8 @@
 """A typed question, and the prompt that it renders to."""
 
+import datetime as dt
+import json
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from pathlib import Path
@@ -7,9 +10,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
+from masthead.domain.articles.documents import Citation, Evidence
 from masthead.domain.llm.models import Job
 from masthead.domain.panel.panel import Member, Panel
-from masthead.prompts import fencing
+from masthead.prompts import fencing, fitting
 
 if TYPE_CHECKING:
     import jinja2
@@ -47,6 +51,12 @@ class Prompt:
     cached: bool  # put a breakpoint after `system`, and another after `shared`
     schema: dict[str, Any]
     max_tokens: int
+    abridged: bool = False  # passages stand in for sources that were too long
+
+    @property
+    def size(self) -> int:
+        """In bytes, because other scripts take more tokens a character."""
+        return len(f"{self.system}{self.shared}{self.task}{json.dumps(self.schema)}".encode())
 
     def again(self, reason: str) -> Self:
         """The second try."""
@@ -76,14 +86,37 @@ class Question(Generic[F]):
     def schema(self) -> dict[str, Any]:
         return _schema(self.form)
 
-    def prompt(self) -> Prompt:
+    def cited(self) -> Iterable[Citation]:
+        """The sentences that must be shown even if the sources have to be cut down."""
+        return ()
+
+    def prompt(self, today: dt.date | None = None, limit: int | None = None) -> Prompt:
+        """Over `limit` bytes, passages stand in for the question's `evidence` or `document`."""
+        variables = {field.name: getattr(self, field.name) for field in fields(self)}
+        whole = self._rendered(variables, today)
+        sources: Evidence = {"": variables["document"]} if "document" in variables else variables.get("evidence", {})
+        if limit is None or whole.size <= limit or not sources:
+            return whole
+
+        def showing(size: int) -> Prompt:
+            shown = fitting.abridged(sources, size, self.cited(), whole.task)
+            fitted = {"document": shown[""]} if "document" in variables else {"evidence": shown}
+            return replace(self._rendered(variables | fitted, today), abridged=True)
+
+        size = limit - showing(0).size
+        while (prompt := showing(size)).size > limit and size > 0:
+            size -= max(prompt.size - limit, limit // 50)  # a passage that is cited may be shown twice
+        return prompt
+
+    def _rendered(self, variables: dict[str, Any], today: dt.date | None) -> Prompt:
         template = _templates().get_template(self.template)
-        context = template.new_context({field.name: getattr(self, field.name) for field in fields(self)})
+        context = template.new_context(variables)
         system, shared, task = (
             "".join(template.blocks[name](context)).strip() if name in template.blocks else ""
             for name in ("system", "shared", "task")
         )
-        return Prompt(system, shared, task, self.cached, self.schema(), self.max_tokens)
+        dated = f"{system}\n\nToday is {today}." if today else system
+        return Prompt(dated, shared, task, self.cached, self.schema(), self.max_tokens)
 
 
 def percentage(confidence: int) -> int:

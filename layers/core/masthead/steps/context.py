@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from masthead.domain.llm.models import LIST_PRICES, Price, Provider
+from masthead.domain.llm.models import CONTEXT_TOKENS, LIST_PRICES, Price, Provider
 from masthead.ports import Model, Table
 from masthead.store.articles import Articles
 from masthead.store.documents import Documents
@@ -18,6 +18,7 @@ class Limits:
     concurrency: int = 8  # calls at a time in one step
     call_seconds: float = 180  # the longest that one call may take
     backoff_seconds: float = 0.5  # the first wait after a failed call; it doubles
+    context_tokens: int = CONTEXT_TOKENS  # what the model can take, prompt and reply together
     run_budget: float | None = None  # dollars
     day_budget: float | None = None  # dollars, for one day's classification
     prices: Mapping[str, Price] = field(default_factory=lambda: LIST_PRICES)

@@ -17,7 +17,7 @@ from masthead.domain.evaluation.survey import Survey, merged
 from masthead.domain.evaluation.verdicts import Absence, Verdict, by_article
 from masthead.domain.history.health import AlarmReading
 from masthead.domain.issue.draft import Draft, Edit
-from masthead.domain.issue.picks import Picks
+from masthead.domain.issue.plan import Plan
 from masthead.domain.issue.review import Review
 from masthead.domain.record.record import Record
 from masthead.domain.runs.run import Default, Exit, Run, RunState, Source, StageName
@@ -69,7 +69,7 @@ class RunStore:
         self.framing = self.repository("framing#result", Framing)
         self.challenge = self.repository("challenge#result", Challenge)
         self.thesis = self.repository("thesis#result", ThesisRound)
-        self.picks = self.repository("picks#result", Picks)
+        self.plan = self.repository("picks#result", Plan)
         self.draft = self.repository("draft#result", Draft)
         self.review = self.repository("review#result", Review)
         self.base = self.repository("revision#base", Base)
@@ -144,7 +144,7 @@ class RunStore:
             framing=self.framing.need(),
             challenge=self.challenge.need(),
             thesis=self.thesis.need(),
-            picks=self.picks.get() or Picks(),
+            plan=self.plan.get() or Plan(),
             first_draft=self.draft.need(),
             review=self.review.need(),
             defaults=self.defaults(),

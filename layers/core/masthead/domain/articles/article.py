@@ -23,6 +23,8 @@ class Classification(Value):
     urgency: Urgency | None = None
     credibility: Level | None = None
     summary: str = ""
+    sells: str = ""  # what the publisher sells, where that bears on the piece
+    first_party: bool = False  # the publisher is reporting on itself
 
 
 class Article(Value):
@@ -30,6 +32,7 @@ class Article(Value):
     url: str
     title: str
     publisher: str
+    author: str = ""
     published: datetime | None = None
     first_seen: datetime
     feeds: tuple[str, ...] = ()  # every feed that carried it

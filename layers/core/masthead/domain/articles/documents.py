@@ -1,5 +1,6 @@
 """Documents are immutable numbered passages; a citation is a document and a number."""
 
+import datetime as dt
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Literal
@@ -22,6 +23,8 @@ class Document(Value):
     title: str
     publisher: str
     url: str = ""
+    author: str = ""
+    published: dt.date | None = None
     blocks: tuple[Block, ...]
     partial: bool = False  # only a teaser could be had
     cut: bool = False  # longer than the limit; the rest was left off

@@ -20,11 +20,13 @@ class Signal(Value):
     at: datetime
     vote: Literal["up", "down", "clear"] | None = None
     note: str = ""
+    partner: str | None = None  # the article that this one is to run with
 
 
 class Mark(Value):
     vote: Literal["up", "down"] | None = None
     note: str = ""
+    pairs: tuple[str, ...] = ()  # the articles that it was paired with
     at: datetime | None = None  # when it last changed
 
     @property
@@ -40,14 +42,17 @@ def fold(signals: Iterable[Signal]) -> Mark:
     """The latest vote wins and notes add up; `clear` wipes whatever came before it."""
     vote: Literal["up", "down"] | None = None
     notes: list[str] = []
+    pairs: list[str] = []
     at = None
     for signal in sorted(signals, key=lambda signal: (signal.at, bool(signal.note), signal.origin)):
         if signal.vote == "clear":
-            vote, notes = None, []
+            vote, notes, pairs = None, [], []
         elif signal.vote:
             vote = signal.vote
         if signal.note:
             notes.append(signal.note)
+        if signal.partner:
+            pairs.append(signal.partner)
         if signal.vote or signal.note:
             at = signal.at
-    return Mark(vote=vote, note="\n".join(notes), at=at) if vote or notes else Mark()
+    return Mark(vote=vote, note="\n".join(notes), pairs=tuple(pairs), at=at) if vote or notes else Mark()

@@ -4,16 +4,14 @@ from collections.abc import Collection, Iterable, Mapping
 
 from masthead.domain.debate.thesis import Claim
 from masthead.domain.issue.draft import Draft, Section, SectionKind
-from masthead.domain.issue.picks import READING_STACK, Pick, Picks
+from masthead.domain.issue.plan import DROPPED, Plan, PlannedPiece
 from masthead.domain.issue.review import Finding, overturned, without_subject
 from masthead.domain.issue.sections import opinion
-from masthead.domain.panel.panel import Rules
+from masthead.domain.panel.panel import Panel
 from masthead.domain.runs.run import Source
 from masthead.domain.values import Value
 
-DROPPED = "The curator dropped it."
 MARKED_DOWN = "The curator marked it down."
-PUT_IN = "The curator put it in."
 
 
 class Changes(Value):
@@ -71,67 +69,70 @@ def with_thesis(draft: Draft, text: str) -> Draft:
     return bare.model_copy(update={"sections": tuple(sections)})
 
 
-def with_lead(draft: Draft, before: Picks, after: Picks) -> Draft:
+def with_lead(draft: Draft, before: Plan, after: Plan) -> Draft:
     """A subject line that was written for another lead goes."""
-    return draft if before.picks[:1] == after.picks[:1] else without_subject(draft)
+    return (
+        draft
+        if [p.articles for p in before.pieces[:1]] == [p.articles for p in after.pieces[:1]]
+        else without_subject(draft)
+    )
 
 
-def without_disputes_on(draft: Draft, before: Picks, after: Picks) -> Draft:
+def without_disputes_on(draft: Draft, before: Plan, after: Plan) -> Draft:
     """A story that the curator has just taken out must not live on under "Where the panel split"."""
-    gone = {p.article for p in before.printed if after.left_out.get(p.article) in (DROPPED, MARKED_DOWN)}
+    gone = {p.article for p in before.printed if p.article not in after.articles}
     kept = (s for s in draft.sections if s.kind != "split" or gone.isdisjoint(s.articles) or s.has_curators_words)
     return draft.model_copy(update={"sections": tuple(kept)})
 
 
-def dropped(picks: Picks, articles: Collection[str], why: str = DROPPED) -> Picks:
-    """Nothing takes a dropped story's place unless the curator says what."""
-    gone = {pick.article for pick in picks.printed if pick.article in articles}
-    return picks.model_copy(
-        update={
-            "picks": tuple(pick for pick in picks.picks if pick.article not in gone),
-            "columns": tuple(pick for pick in picks.columns if pick.article not in gone),
-            "left_out": picks.left_out | dict.fromkeys(sorted(gone), why),
-        }
-    )
+def dropped(plan: Plan, articles: Collection[str]) -> Plan:
+    """A piece goes on with the stories that it has left. Nothing takes a dropped story's place unasked."""
+    gone = [article for article in plan.articles if article in articles]
+    return plan.rearranged(_without(plan, gone), dict.fromkeys(gone, DROPPED), dropped=gone)
 
 
-def swapped(picks: Picks, out: str, new: str) -> Picks:
+def marked_down(plan: Plan, articles: Collection[str]) -> Plan:
+    gone = [article for article in plan.articles if article in articles]
+    return plan.rearranged(_without(plan, gone), dict.fromkeys(gone, MARKED_DOWN))
+
+
+def swapped(plan: Plan, out: str, new: str) -> Plan:
     """One story takes another's place. If both are in the issue, they change places."""
-    both_run = any(pick.article == new for pick in picks.printed)
-    trade = {out: new, new: out}
-
-    def traded(group: Iterable[Pick]) -> tuple[Pick, ...]:
-        return tuple(
-            Pick(article=trade[pick.article], section=pick.section, reason=PUT_IN) if pick.article in trade else pick
-            for pick in group
-        )
-
-    left_out = {article: why for article, why in picks.left_out.items() if article != new}
-    left_out |= {} if both_run else {out: DROPPED}
-    update = {"picks": traded(picks.picks), "columns": traded(picks.columns), "left_out": left_out}
-    return picks.model_copy(update=update)
+    return plan.rearranged(_traded(plan, {out: new, new: out}), {out: DROPPED}, dropped=[out])
 
 
-def admitted(picks: Picks, article: str, wanted: Collection[str], rules: Rules) -> Picks:
-    """A story marked up late joins the reading stack, in place of the panel's last find if the issue is full.
+def admitted(plan: Plan, article: str, wanted: Collection[str], panel: Panel) -> Plan:
+    """A story marked up late joins the last section, in place of the panel's last find there if that is full.
 
     What the curator `wanted` never gives way, and what they dropped does not come back.
     """
-    if any(pick.article == article for pick in picks.printed) or picks.left_out.get(article) == DROPPED:
-        return picks
-    finds = [p.article for p in picks.picks if p.section == READING_STACK and p.article not in wanted]
-    if finds and len(picks.picks) >= rules.deep_dives + rules.reading_stack:
-        traded = swapped(picks, finds[-1], article)
-        gave_way = {finds[-1]: "It gave way to a story that the curator marked up."}
-        return traded.model_copy(update={"left_out": traded.left_out | gave_way})
-    left_out = {other: why for other, why in picks.left_out.items() if other != article}
-    pick = Pick(article=article, section=READING_STACK, reason=PUT_IN)
-    return picks.model_copy(update={"picks": (*picks.picks, pick), "left_out": left_out})
+    if article in plan.articles or article in plan.dropped:
+        return plan
+    section = next((s for s in reversed(panel.layout) if s.kind != "column"), panel.layout[-1])
+    there = [piece for piece in plan.pieces if piece.section == section.key]
+    finds = [piece for piece in there if not any(story in wanted for story in piece.articles)]
+    new = PlannedPiece.of(section, [article])
+    if not finds or len(there) < section.most:
+        return plan.rearranged((*plan.pieces, new))
+    why = dict.fromkeys(finds[-1].articles, "It gave way to a story that the curator marked up.")
+    return plan.rearranged((new if piece is finds[-1] else piece for piece in plan.pieces), why)
 
 
-def as_edited(picks: Picks, draft: Draft, sources: Mapping[str, Source], markdown: str) -> Picks:
-    """The picks of an edited issue: in its order, less the stories of which neither words nor link are left."""
-    stories = [section for section in draft.sections if section.is_story]
-    left = [s.articles[0] for s in stories if s.paragraphs or sources[s.articles[0]].url in markdown]
-    picks = dropped(picks, {pick.article for pick in picks.printed} - set(left))
-    return picks.model_copy(update={"picks": tuple(sorted(picks.picks, key=lambda pick: left.index(pick.article)))})
+def as_edited(plan: Plan, draft: Draft, sources: Mapping[str, Source], markdown: str) -> Plan:
+    """The plan of an edited issue: in its order, less the pieces of which neither words nor link are left."""
+    pieces = [section for section in draft.sections if section.is_story]
+    left = [a for s in pieces for a in s.articles if s.paragraphs or sources[a].url in markdown]
+    plan = dropped(plan, set(plan.articles) - set(left))
+    return plan.rearranged(sorted(plan.pieces, key=lambda piece: left.index(piece.articles[0])))
+
+
+def _without(plan: Plan, gone: Collection[str]) -> Iterable[PlannedPiece]:
+    for piece in plan.pieces:
+        left = tuple(article for article in piece.articles if article not in gone)
+        yield piece if left == piece.articles else piece.about(left)
+
+
+def _traded(plan: Plan, trade: Mapping[str, str]) -> Iterable[PlannedPiece]:
+    for piece in plan.pieces:
+        now = tuple(trade.get(article, article) for article in piece.articles)
+        yield piece if now == piece.articles else piece.about(now)

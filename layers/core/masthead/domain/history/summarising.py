@@ -32,7 +32,7 @@ _INVENTIONS = ("figure", "quotation", "citation")
 
 def summary_of(record: Record) -> IssueSummary:
     panel, contests, thesis = record.run.panel, record.challenge.contests, record.draft.thesis
-    printed = [record.sources[pick.article] for pick in record.picks.printed]
+    printed = [record.sources[pick.article] for pick in record.plan.printed]
     sizes = Counter(record.survey.themes.values())
     themes = [*map(record.survey.theme, printed), *(theme for theme, _ in sizes.most_common())]
     own = {judge.id: [v for v in record.verdicts if v.member == judge.id] for judge in panel.judges}
@@ -42,7 +42,7 @@ def summary_of(record: Record) -> IssueSummary:
         date=record.run.date,
         frozen_at=record.state.frozen_at,
         provisional=record.run.models.provisional,
-        lead_theme=clipped(themes[0]) if record.picks.picks else None,
+        lead_theme=clipped(themes[0]) if record.plan.picks else None,
         themes=tuple(dict.fromkeys(map(clipped, themes)))[:MOST_THEMES],
         pillars=tuple(sorted({source.pillar for source in printed if source.pillar})),
         thesis=clipped(thesis, SENTENCE_LIMIT) if thesis else None,
@@ -66,7 +66,7 @@ def summary_of(record: Record) -> IssueSummary:
 
 def _stories(record: Record) -> Iterator[StorySummary]:
     directions = record.run.directions
-    printed = [pick.article for pick in record.picks.printed]
+    printed = [pick.article for pick in record.plan.printed]
     marked = [source.id for source in record.sources.values() if source.mark.up]
     notable = dict.fromkeys((*printed, *directions.dropped, *record.shortlist.articles, *marked))
     for article in [article for article in notable if article in record.sources][:MOST_STORIES]:
@@ -140,7 +140,7 @@ def _feeds(record: Record) -> dict[str, FeedSummary]:
         return Counter(feed for article in set(articles) for feed in record.sources[article].feeds)
 
     pooled, shortlisted = tally(list(record.sources)), tally(record.shortlist.articles)
-    printed = tally([pick.article for pick in record.picks.printed])
+    printed = tally([pick.article for pick in record.plan.printed])
     marked = tally([source.id for source in record.sources.values() if source.mark.up])
     best = sorted(pooled, key=lambda feed: (-printed[feed], -shortlisted[feed], -pooled[feed], feed))[:MOST_FEEDS]
     return {

@@ -18,11 +18,14 @@ Part = Literal[
     # in the thesis section
     "thesis",
     "objection",
-    # in a pick or a column
+    "opening",
+    # in a piece
+    "headline",
+    "body",
+    # in a piece of format 1
     "happened",
     "matters",
     "do",
-    "body",
     "caveat",
     # in a split
     "proposition",
@@ -50,17 +53,47 @@ class Sentence(Value):
         """A check may warn about it, and no more."""
         return self.settled or self.author == "curator"
 
+    def with_id(self, new_id: str) -> "Sentence":
+        return Sentence(
+            id=new_id,
+            text=self.text,
+            kind=self.kind,
+            citations=self.citations,
+            author=self.author,
+            settled=self.settled,
+        )
+
+    def citing(self, citations: Iterable[Citation]) -> "Sentence":
+        return Sentence(
+            id=self.id,
+            text=self.text,
+            kind=self.kind,
+            citations=tuple(citations),
+            author=self.author,
+            settled=self.settled,
+        )
+
+    def as_settled(self) -> "Sentence":
+        return Sentence(
+            id=self.id, text=self.text, kind=self.kind, citations=self.citations, author=self.author, settled=True
+        )
+
 
 class Paragraph(Value):
     part: Part = "body"
     member: str | None = None  # whose view it is
+    label: str = ""  # a few words in bold that open it, which state no fact
     sentences: tuple[Sentence, ...]
+
+    def with_sentences(self, sentences: Iterable[Sentence]) -> "Paragraph":
+        return Paragraph(part=self.part, member=self.member, label=self.label, sentences=tuple(sentences))
 
 
 class Section(Value):
     kind: SectionKind
     articles: tuple[str, ...] = ()  # its sources; a pick's or a column's own comes first
-    title: str = ""  # a column's
+    key: str = ""  # a piece's section of the issue
+    title: str = ""  # that section's
     contest: int | None = None  # a split's place in the challenge
     paragraphs: tuple[Paragraph, ...]
     settled: bool = False  # carried over whole from a revision that the curator has read
@@ -72,6 +105,38 @@ class Section(Value):
     @property
     def sentences(self) -> list[Sentence]:
         return [sentence for paragraph in self.paragraphs for sentence in paragraph.sentences]
+
+    @property
+    def headline(self) -> str:
+        return " ".join(s.text for p in self.paragraphs if p.part == "headline" for s in p.sentences)
+
+    def with_paragraphs(self, paragraphs: Iterable[Paragraph]) -> "Section":
+        return Section(
+            kind=self.kind,
+            articles=self.articles,
+            key=self.key,
+            title=self.title,
+            contest=self.contest,
+            paragraphs=tuple(paragraphs),
+            settled=self.settled,
+        )
+
+    def moved_to(self, kind: SectionKind, key: str, title: str) -> "Section":
+        return Section(
+            kind=kind, articles=self.articles, key=key, title=title, paragraphs=self.paragraphs, settled=self.settled
+        )
+
+    def as_settled(self) -> "Section":
+        paragraphs = tuple(p.with_sentences(s.as_settled() for s in p.sentences) for p in self.paragraphs)
+        return Section(
+            kind=self.kind,
+            articles=self.articles,
+            key=self.key,
+            title=self.title,
+            contest=self.contest,
+            paragraphs=paragraphs,
+            settled=True,
+        )
 
     @property
     def has_curators_words(self) -> bool:
@@ -108,10 +173,12 @@ class Draft(Value):
         """The draft with each paragraph's sentences passed through `edit`. Emptied paragraphs go."""
         sections = []
         for section in self.sections:
-            paragraphs = (p.model_copy(update={"sentences": tuple(edit(p))}) for p in section.paragraphs)
-            kept = tuple(paragraph for paragraph in paragraphs if paragraph.sentences)
-            sections.append(section.model_copy(update={"paragraphs": kept}))
-        return self.model_copy(update={"sections": tuple(sections)})
+            paragraphs = (paragraph.with_sentences(edit(paragraph)) for paragraph in section.paragraphs)
+            sections.append(section.with_paragraphs(paragraph for paragraph in paragraphs if paragraph.sentences))
+        return self.with_sections(sections)
+
+    def with_sections(self, sections: Iterable[Section]) -> "Draft":
+        return Draft(sections=tuple(sections), no_conclusion=self.no_conclusion)
 
 
 class Edit(Value):
@@ -130,7 +197,7 @@ def numbered(draft: Draft, retired: Iterable[str] = ()) -> Draft:
     """Give each sentence that lacks an id the next one that is neither in use nor retired."""
     taken = {*draft.sentences, *retired}
     free = (name for number in count(1) if (name := f"s{number}") not in taken)
-    return draft.edited(lambda p: [s if s.id else s.model_copy(update={"id": next(free)}) for s in p.sentences])
+    return draft.edited(lambda p: [s if s.id else s.with_id(next(free)) for s in p.sentences])
 
 
 def replaced(draft: Draft, sentence: Sentence) -> Draft:
@@ -153,7 +220,7 @@ def without(draft: Draft, sentence_id: str) -> Draft:
             if orphaned and sentence.author == "model" and not sentence.settled:
                 if opening := _CONNECTIVE.match(sentence.text):
                     text = opening[1].upper() + sentence.text[opening.end() :]
-                    sentence = sentence.model_copy(update={"text": text})
+                    sentence = Sentence(id=sentence.id, text=text, kind=sentence.kind, citations=sentence.citations)
                 if _BACK_REFERENCE.match(sentence.text):
                     continue
             orphaned = False

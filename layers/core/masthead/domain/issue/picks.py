@@ -3,43 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from pydantic import Field
-
 from masthead.domain.evaluation.survey import Survey
 from masthead.domain.evaluation.verdicts import Verdict
 from masthead.domain.panel.panel import Panel
 from masthead.domain.runs.run import Run, Source
-from masthead.domain.values import Value
-
-DEEP_DIVE = "deep_dive"
-READING_STACK = "reading_stack"
-
-
-class Pick(Value):
-    article: str
-    section: str  # DEEP_DIVE, READING_STACK or a column's key
-    reason: str = ""
-
-
-class NoteReply(Value):
-    """What the moderator did about one of the curator's notes."""
-
-    article: str
-    followed: bool
-    reason: str
-
-
-class Picks(Value):
-    picks: tuple[Pick, ...] = ()  # the eight, lead first
-    columns: tuple[Pick, ...] = ()
-    left_out: dict[str, str] = Field(default_factory=dict)  # every other shortlisted story, and why
-    notes: tuple[NoteReply, ...] = ()
-    subject: str = ""
-    preview: str = ""
-
-    @property
-    def printed(self) -> tuple[Pick, ...]:
-        return self.picks + self.columns
 
 
 def running_order(preferred: Sequence[Source], survey: Survey, run: Run) -> tuple[list[str], dict[str, str]]:

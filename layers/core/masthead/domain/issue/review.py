@@ -76,7 +76,7 @@ def apply(
 
 def overturned(draft: Draft, reason: str) -> Draft:
     """No conclusion: the thesis goes, with all that was written around it, and the picks stay."""
-    bare = without_subject(draft).edited(lambda p: () if p.part in ("thesis", "objection") else p.sentences)
+    bare = without_subject(draft).edited(lambda p: () if p.part in ("thesis", "opening", "objection") else p.sentences)
     return bare.model_copy(update={"no_conclusion": reason})
 
 

@@ -18,6 +18,17 @@ HAIKU = "claude-haiku-5-5"
 SONNET = "claude-sonnet-5-6"
 
 
+BYTES_A_TOKEN = 2.5
+CONTEXT_TOKENS = 150_000  # no call is larger, whatever its model could take
+_SECOND_TRY = 2_000  # bytes kept for the reason that is added to one
+
+
+def prompt_limit(context_tokens: int, reply_tokens: int) -> int:
+    """The bytes that a prompt may have. A small model keeps at most a quarter of its context for the reply."""
+    context = min(context_tokens, CONTEXT_TOKENS)
+    return int((context - min(reply_tokens, context // 4)) * BYTES_A_TOKEN) - _SECOND_TRY
+
+
 class ModelChoice(Value):
     name: str  # "claude-…", "openai:NAME" or "extractive"
     effort: Effort | None = None

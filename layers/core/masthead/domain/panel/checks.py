@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from masthead.domain.issue.picks import DEEP_DIVE, READING_STACK
 from masthead.domain.llm.choice import is_model_name
 from masthead.domain.panel.panel import Member, Panel
+from masthead.domain.panel.sections import DEEP_DIVE, READING_STACK
 from masthead.domain.values import fingerprint
 
 SETTINGS = "panel.toml"

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from masthead.domain.llm.models import Effort, Job
+from masthead.domain.panel.sections import DEEP_DIVE, READING_STACK, IssueText, SectionSetting
 from masthead.domain.values import Value
 
 Role = Literal["scorer", "contrarian", "moderator", "reviewer"]
@@ -104,7 +105,7 @@ class Rules(Value):
     contested_above: Points = 75
     disputes: Count = 3
     thesis_words: Annotated[int, Field(ge=5, le=200)] = 35
-    deep_dives: Positive = 3
+    deep_dives: Count = 3
     reading_stack: Count = 5
     curator_picks: Count = 5
     per_theme: Positive = 2
@@ -127,11 +128,41 @@ class Panel(Value):
     voice: tuple[str, ...] = ()  # samples of the curator's writing
     pillars: tuple[Pillar, ...] = ()
     columns: tuple[Column, ...] = ()
+    sections: tuple[SectionSetting, ...] = ()  # in place of the usual ones
+    issue: IssueText = Field(default_factory=IssueText)
     members: tuple[Member, ...]
     reviewer: Member
     scoring: Scoring = Field(default_factory=Scoring)
     rules: Rules = Field(default_factory=Rules)
     models: dict[Job, JobSetting] = Field(default_factory=dict)
+
+    @property
+    def layout(self) -> tuple[SectionSetting, ...]:
+        """The issue's sections, in order."""
+        if self.sections:
+            return self.sections
+        usual = [
+            SectionSetting(key=column.key, title=column.title, style="column", most=1, member=column.member)
+            for column in self.columns
+        ]
+        if most := self.rules.deep_dives:
+            usual.insert(0, SectionSetting(key=DEEP_DIVE, title="Deep dives", style="deep_dive", most=most))
+        if most := self.rules.reading_stack:
+            usual.append(SectionSetting(key=READING_STACK, title="The reading stack", most=most))
+        return tuple(usual)
+
+    @property
+    def most_pieces(self) -> int:
+        """Outside the columns."""
+        return sum(section.most for section in self.layout if section.kind != "column")
+
+    @property
+    def seats(self) -> int:
+        """On the shortlist. An issue of the curator's own sections has a choice for every place in it."""
+        return max(self.scoring.seats, sum(section.most for section in self.sections) * 5 // 4)
+
+    def section(self, key: str) -> SectionSetting:
+        return {section.key: section for section in self.layout}[key]
 
     @property
     def judges(self) -> tuple[Member, ...]:

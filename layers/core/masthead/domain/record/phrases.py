@@ -1,8 +1,8 @@
 """What the record and `why` call things, so that both tell a curator the same."""
 
 from masthead.domain.evaluation.verdicts import Verdict
-from masthead.domain.issue.picks import DEEP_DIVE, READING_STACK
 from masthead.domain.panel.panel import Panel
+from masthead.domain.panel.sections import DEEP_DIVE, READING_STACK
 
 CALLS = {
     "STRONG_PICK": "Strong pick",
@@ -37,4 +37,6 @@ def call(verdict: Verdict) -> str:
 def place(section: str, panel: Panel) -> str:
     """Where a pick runs."""
     names = {DEEP_DIVE: "Deep dive", READING_STACK: "Reading stack"}
-    return (names | {column.key: column.title for column in panel.columns}).get(section, section)
+    return (
+        names | {column.key: column.title for column in panel.columns} | {own.key: own.title for own in panel.sections}
+    ).get(section, section)

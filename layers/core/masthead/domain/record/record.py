@@ -14,7 +14,7 @@ from masthead.domain.evaluation.survey import Survey
 from masthead.domain.evaluation.verdicts import Absence, Verdict, by_article
 from masthead.domain.history.health import AlarmReading
 from masthead.domain.issue.draft import Draft, Edit
-from masthead.domain.issue.picks import Picks
+from masthead.domain.issue.plan import Plan
 from masthead.domain.issue.review import Review
 from masthead.domain.llm.models import Spending, Usage
 from masthead.domain.runs.run import Default, Exit, Run, RunState, Source
@@ -35,7 +35,7 @@ class Record:
     framing: Framing
     challenge: Challenge
     thesis: ThesisRound
-    picks: Picks
+    plan: Plan
     first_draft: Draft
     review: Review
     defaults: Sequence[Default]

@@ -9,7 +9,7 @@ from masthead.domain.debate.disputes import STANCES, Contest
 from masthead.domain.debate.takes import Take
 from masthead.domain.evaluation.shortlist import Score, Shortlist, score
 from masthead.domain.evaluation.verdicts import Absence, Verdict
-from masthead.domain.issue.picks import Picks
+from masthead.domain.issue.plan import Plan
 from masthead.domain.panel.panel import Panel
 from masthead.domain.record.phrases import CALLS, CLOSINGS, POSITIONS, SEATS, SIDES, call, place
 from masthead.domain.runs.run import Exit, RunState, Source
@@ -43,7 +43,7 @@ class StoryTrace:
     shortlist: Shortlist | None = None
     takes: Sequence[Take] = ()
     contests: Sequence[Contest] = ()
-    picks: Picks | None = None
+    plan: Plan | None = None
 
 
 def explain_hearing(article: Article, mark: Mark, hearing: StoryTrace) -> Explanation:
@@ -105,7 +105,7 @@ def _explanation(article: Article, answer: str, topics: Sequence[Topic]) -> Expl
 
 
 def _fate(hearing: StoryTrace) -> str:
-    story, panel, shortlist, picks = hearing.source.id, hearing.panel, hearing.shortlist, hearing.picks
+    story, panel, shortlist, picks = hearing.source.id, hearing.panel, hearing.shortlist, hearing.plan
     if shortlist is None:
         return "In the pool. The run has not made its shortlist yet."
     if picks and (printed := [pick for pick in picks.printed if pick.article == story]):
@@ -186,7 +186,7 @@ def _mark(mark: Mark) -> Iterator[str]:
 
 
 def _note_replies(hearing: StoryTrace) -> Iterator[str]:
-    for reply in hearing.picks.notes if hearing.picks else ():
+    for reply in hearing.plan.notes if hearing.plan else ():
         if reply.article == hearing.source.id:
             yield f"{'Followed' if reply.followed else 'Not followed'}: {reply.reason}"
 

@@ -116,7 +116,8 @@ def story_mark(marks: Iterable[Mark]) -> Mark:
     if len(made) < 2:
         return made[0] if made else Mark()
     strongest = max(made, key=lambda mark: (mark.up, mark.down))
-    return strongest.model_copy(update={"note": "\n".join(mark.note for mark in made if mark.note)})
+    note, pairs = "\n".join(mark.note for mark in made if mark.note), [other for mark in made for other in mark.pairs]
+    return Mark(vote=strongest.vote, note=note, pairs=tuple(pairs), at=strongest.at)
 
 
 def _exit(article: Article, mark: Mark, rules: Rules) -> Exit | None:

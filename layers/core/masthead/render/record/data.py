@@ -9,7 +9,7 @@ from masthead.domain.debate.disputes import STANCES, Contest, Stance
 from masthead.domain.evaluation.shortlist import Seat
 from masthead.domain.evaluation.verdicts import Verdict
 from masthead.domain.evidence.flags import Flag
-from masthead.domain.issue.picks import Pick
+from masthead.domain.issue.plan import Pick
 from masthead.domain.record.record import Record
 from masthead.domain.runs.run import Source
 
@@ -42,9 +42,9 @@ def record_data(record: Record) -> Json:
             {"persona": response.member, **_only(response, "stance", "point", "wrong_if")}
             for response in record.thesis.responses
         ],
-        "picks": [_pick(pick) for pick in record.picks.picks],
-        "columns": [_pick(pick) for pick in record.picks.columns],
-        "left_out": [{"article": article, "reason": reason} for article, reason in record.picks.left_out.items()],
+        "picks": [_pick(pick) for pick in record.plan.picks],
+        "columns": [_pick(pick) for pick in record.plan.columns],
+        "left_out": [{"article": article, "reason": reason} for article, reason in record.plan.left_out.items()],
         "audits": list(record.review.audits),
         "findings": [
             _only(finding, "audit", "sentence", "before", "after", "by", "reason", "applied")

@@ -40,7 +40,7 @@ def funnel(record: Record) -> list[FunnelStep]:
     marked = sum(seat.score.track == 1 for seat in record.shortlist.seats)
     lone = sum(seat.reason == "lone_find" for seat in record.shortlist.seats)
     kept = _tally([(marked, "that you marked up"), (lone, "lone find" if lone == 1 else "lone finds")])
-    picks = record.picks
+    picks = record.plan
     return [
         FunnelStep(len(record.sources) + len(record.exits), "articles seen", f"in {counted(record.run.feeds, 'feed')}"),
         FunnelStep(
@@ -62,7 +62,7 @@ def attention(record: Record) -> Iterator[tuple[str, str]]:
     unresolved = sum(contest.outcome == "unresolved" for contest in record.challenge.contests)
     changed = len({finding.sentence for finding in record.review.findings if finding.applied})
     warnings = sum(not finding.applied for finding in record.review.findings)
-    declined = sum(not reply.followed for reply in record.picks.notes)
+    declined = sum(not reply.followed for reply in record.plan.notes)
     alarms = sum(check.state == "alarm" for check in record.health)
     defaults = 0 if record.run.models.provisional else len(record.defaults)  # with no model they are no surprise
     counts = [

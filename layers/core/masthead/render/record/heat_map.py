@@ -42,7 +42,7 @@ def heat_map(record: Record) -> list[Group]:
         cells = [Cell(m.id, given.get(m.id), absences.get((article, m.id), "")) for m in panel.judges]
         return Row(record.sources[article], list(_tags(record.sources[article], record)), cells)
 
-    seated = dict.fromkeys([*(pick.article for pick in record.picks.printed), *record.shortlist.articles])
+    seated = dict.fromkeys([*(pick.article for pick in record.plan.printed), *record.shortlist.articles])
     scores = ranked(record.sources.values(), record.verdicts_on, panel)
     rest = [row(score.article) for score in scores if score.article not in seated]
     groups = [Group("Shortlisted", [row(article) for article in seated])] if seated else []
@@ -54,7 +54,7 @@ def heat_map(record: Record) -> list[Group]:
 
 
 def _tags(source: Source, record: Record) -> Iterator[str]:
-    yield from (place(pick.section, record.run.panel) for pick in record.picks.printed if pick.article == source.id)
+    yield from (place(pick.section, record.run.panel) for pick in record.plan.printed if pick.article == source.id)
     if source.mark.up:
         yield "Marked up"
     if contested(record.verdicts_on.get(source.id, ()), record.run.panel.rules):

@@ -59,15 +59,15 @@ def _picks(record: Record) -> list[str]:
     return [
         f"{link(source.url, source.title)} ({text(source.publisher, 100)}) · "
         + text(place(pick.section, record.run.panel), 100)
-        for pick in record.picks.printed
+        for pick in record.plan.printed
         for source in [record.sources[pick.article]]
     ]
 
 
 def _left_out(record: Record, unread: Sequence[Article]) -> list[str]:
-    printed = {pick.article for pick in record.picks.printed}
+    printed = {pick.article for pick in record.plan.printed}
     passed_over = [
-        f"{link(source.url, source.title)}: {text(record.picks.left_out.get(source.id, 'It was not shortlisted.'))}"
+        f"{link(source.url, source.title)}: {text(record.plan.left_out.get(source.id, 'It was not shortlisted.'))}"
         for source in record.sources.values()
         if source.mark.up and source.id not in printed
     ]

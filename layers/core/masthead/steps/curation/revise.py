@@ -12,7 +12,7 @@ from masthead.domain.errors import MastheadError
 from masthead.domain.evaluation.shortlist import Seat, Shortlist, score
 from masthead.domain.evidence.receipts import receipts
 from masthead.domain.issue.draft import Draft, Edit, Sentence, numbered
-from masthead.domain.issue.picks import Picks
+from masthead.domain.issue.plan import Plan
 from masthead.domain.record.record import Record
 from masthead.domain.runs.pool import as_source, story_mark
 from masthead.domain.runs.run import Directions, RunState, Source, StageName, run_id
@@ -70,14 +70,14 @@ class _Plan:
     context: Context
     record: Record
     draft: Draft = field(init=False)
-    picks: Picks = field(init=False)
+    picks: Plan = field(init=False)
     edit: Edit | None = field(init=False)
     changed: dict[str, Source] = field(default_factory=dict)  # new to the pool, or newly marked
     added: list[str] = field(default_factory=list)
     stale: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.draft, self.picks, self.edit = self.record.draft, self.record.picks, self.record.edit
+        self.draft, self.picks, self.edit = self.record.draft, self.record.plan, self.record.edit
 
     @property
     def sources(self) -> dict[str, Source]:
@@ -100,7 +100,7 @@ class _Plan:
         self.draft = revisions.without_disputes_on(self.draft, before, self.picks)
         if changes.thesis:
             self.draft = revisions.with_thesis(self.draft, changes.thesis)
-        same = (self.edit, self.picks) == (self.record.edit, self.record.picks)
+        same = (self.edit, self.picks) == (self.record.edit, self.record.plan)
         if same and not (changes.thesis or changes.instruction or self.stale):
             raise MastheadError(
                 f"That changes nothing in {self.record.run.id}. Edit issue.md, or see `masthead revise --help`."
@@ -111,7 +111,7 @@ class _Plan:
         # An instruction may bear on the thesis and the picks, so the moderator is asked about both again.
         child.inherit(parent, _DEBATE if instruction else (*_DEBATE, "thesis", "picks"))
         if not instruction:
-            child.picks.put(self.picks)
+            child.plan.put(self.picks)
         for source in self.changed.values():
             child.pool.put(source, source.id)
             child.departures.delete(source.id)
@@ -127,7 +127,7 @@ class _Plan:
             child.edit.put(self.edit)
         printed = {pick.article for pick in self.picks.printed}
         directions = Directions(
-            dropped=tuple(a for a, why in self.picks.left_out.items() if why == revisions.DROPPED),
+            dropped=self.picks.dropped,
             added=tuple(a for a in dict.fromkeys(self._insisted_on()) if a in printed),
             instruction=instruction,
         )
@@ -169,11 +169,11 @@ class _Plan:
             elif not known and mark.up and article.document:
                 self.changed[article.id] = as_source(article, mark)
         down = [source.id for source in self.changed.values() if source.mark.down]
-        self.picks = revisions.dropped(self.picks, down, revisions.MARKED_DOWN)
+        self.picks = revisions.marked_down(self.picks, down)
         wanted = {source.id for source in self.sources.values() if source.mark.up} | set(self._insisted_on())
         for source in [source for source in self.changed.values() if source.mark.up]:
             self.added.append(source.id)
-            self.picks = revisions.admitted(self.picks, source.id, wanted, self.record.run.panel.rules)
+            self.picks = revisions.admitted(self.picks, source.id, wanted, self.record.run.panel)
 
     def _insisted_on(self) -> list[str]:
         """The stories that the curator has put in, or written in."""

@@ -135,7 +135,7 @@ class _Replay:
 
     def whole_week(self) -> Selected:
         self.execute(self.run.id)
-        return self._costed((pick.article for pick in self.run_store.picks.need().picks), self.run_store.answers())
+        return self._costed((pick.article for pick in self.run_store.plan.need().picks), self.run_store.answers())
 
     def vote(self) -> Selected:
         judges = self.run.panel.judges

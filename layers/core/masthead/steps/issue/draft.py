@@ -6,8 +6,9 @@ from masthead.domain.articles.documents import Evidence
 from masthead.domain.curation.revisions import Base
 from masthead.domain.debate.disputes import Contest
 from masthead.domain.issue.draft import Draft, Paragraph, Section, numbered
-from masthead.domain.issue.picks import DEEP_DIVE, Pick
+from masthead.domain.issue.plan import Pick
 from masthead.domain.issue.sections import opinion, plain_paragraph, split_section, standing_objections, thesis_section
+from masthead.domain.panel.sections import DEEP_DIVE
 from masthead.domain.values import counted
 from masthead.prompts.issue.piece import Shape, WritePiece
 from masthead.steps.ask.answers import report
@@ -28,7 +29,7 @@ def draft(context: Context, run_id: str) -> str:
 
 def _issue(stage: Stage) -> Draft:
     run_store = stage.run_store
-    picks, base = run_store.picks.need(), run_store.base.get()
+    picks, base = run_store.plan.need(), run_store.base.get()
     printed = tuple(dict.fromkeys(pick.article for pick in picks.printed))
     first = _around_the_stories(stage, printed)
     around = _carried_over(first, base, instructed=bool(stage.run.directions.instruction)) if base else first
@@ -42,10 +43,9 @@ def _issue(stage: Stage) -> Draft:
 
 def _around_the_stories(stage: Stage, printed: tuple[str, ...]) -> Draft:
     run_store = stage.run_store
-    picks, thesis, debated = run_store.picks.need(), run_store.thesis.need(), run_store.debated_evidence()
-    subject = opinion("subject", picks.subject) + opinion("preview", picks.preview)
+    thesis, debated = run_store.thesis.need(), run_store.debated_evidence()
     sections = (
-        Section(kind="subject", articles=printed, paragraphs=subject),
+        Section(kind="subject", articles=printed, paragraphs=()),
         thesis_section(thesis, debated),
         *(
             split_section(number, contest, debated)

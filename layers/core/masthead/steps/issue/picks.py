@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from masthead.domain.curation.revisions import DROPPED, MARKED_DOWN
+from masthead.domain.curation.revisions import MARKED_DOWN
 from masthead.domain.debate.disputes import evicted
 from masthead.domain.evaluation.verdicts import Verdict
-from masthead.domain.issue.picks import DEEP_DIVE, READING_STACK, NoteReply, Pick, Picks, column_choices, running_order
+from masthead.domain.issue.picks import column_choices, running_order
+from masthead.domain.issue.plan import DROPPED, NoteReply, Pick, Plan, PlannedPiece
+from masthead.domain.panel.sections import DEEP_DIVE, READING_STACK
 from masthead.domain.runs.run import Source
 from masthead.domain.values import counted
 from masthead.prompts.issue.piece import ChoosePicks, Selection
@@ -19,7 +21,7 @@ _NO_CHOICE = Selection(picks=[], columns=[], notes=[], subject="", preview="")
 
 def choose_picks(context: Context, run_id: str) -> str:
     stage = Stage(context, run_id, "picks")
-    result = stage.run_store.picks.once(lambda: _picks(stage))
+    result = stage.run_store.plan.once(lambda: _picks(stage))
     return f"{counted(len(result.picks), 'pick')} and {counted(len(result.columns), 'column')} are chosen."
 
 
@@ -40,7 +42,7 @@ def standing_stories(run_store: RunStore) -> tuple[list[Source], dict[str, str]]
     return [source for source in sources.values() if source.id not in out], out
 
 
-def _picks(stage: Stage) -> Picks:
+def _picks(stage: Stage) -> Plan:
     run, run_store = stage.run, stage.run_store
     candidates, out = standing_stories(run_store)
     by_id = {source.id: source for source in candidates}
@@ -61,9 +63,9 @@ def _picks(stage: Stage) -> Picks:
     columns = _columns(stage, choice, list(by_id), chosen, verdicts)
     printed = {pick.article for pick in picks + columns}
     answers = {note.article: note for note in choice.notes}
-    return Picks(
-        picks=picks,
-        columns=columns,
+    return Plan(
+        pieces=tuple(PlannedPiece.of(run.panel.section(p.section), [p.article], p.reason) for p in picks + columns),
+        dropped=run.directions.dropped,
         left_out={article: why for article, why in sorted((out | passed_over).items()) if article not in printed},
         notes=tuple(
             NoteReply(article=source.id, followed=answer.followed, reason=answer.reason)
@@ -72,8 +74,6 @@ def _picks(stage: Stage) -> Picks:
             for source in candidates
             if source.mark.note
         ),
-        subject=choice.subject,
-        preview=choice.preview,
     )
 
 

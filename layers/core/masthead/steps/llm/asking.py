@@ -1,5 +1,6 @@
 """The one place that talks to models: stored answers, the second try, retries, concurrency, deadline, budget."""
 
+import datetime as dt
 import json
 import random
 import threading
@@ -13,7 +14,7 @@ from typing import Any, TypeVar, cast
 from pydantic import ValidationError
 
 from masthead.domain.errors import Outage, Stopped
-from masthead.domain.llm.models import ModelChoice, Models
+from masthead.domain.llm.models import ModelChoice, Models, prompt_limit
 from masthead.domain.values import fingerprint
 from masthead.ports import Busy, Declined, Reply
 from masthead.prompts.question import F, Prompt, Question
@@ -47,7 +48,17 @@ _GRAVITY: dict[type, int] = {Pending: 0, Outage: 1, Stopped: 2}
 
 
 class Asker:
-    def __init__(self, context: Context, models: Models, answers: Answers, stage: str, budget: Budget) -> None:
+    def __init__(
+        self,
+        context: Context,
+        models: Models,
+        answers: Answers,
+        stage: str,
+        budget: Budget,
+        today: dt.date | None = None,
+        on_abridged: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._today, self._on_abridged = today, on_abridged
         self._context, self._models, self._answers = context, models, answers
         self._meter = Meter(answers.ledger, stage, budget, context.limits.prices)
         self._throttle = Throttle(context.limits.concurrency)
@@ -59,7 +70,9 @@ class Asker:
     def answer(self, question: Question[F]) -> F | Missing:
         """Raises Pending, Outage or Stopped. An invalid reply is asked for once more, with the reason."""
         choice = self._models.choose(question.job, question.member.id if question.member else None)
-        prompt = question.prompt()
+        prompt = question.prompt(self._today, prompt_limit(self._context.limits.context_tokens, question.max_tokens))
+        if prompt.abridged and not choice.provisional:
+            self._on_abridged()
         try:
             first, faults = _read(question, self._exchange(question, prompt, choice))
             if first and not faults:

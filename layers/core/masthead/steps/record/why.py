@@ -58,7 +58,7 @@ def _hearing(run_store: RunStore, state: RunState, source: Source) -> StoryTrace
         shortlist=run_store.shortlist.get(),
         takes=[take for take in takes.takes if take.article == source.id] if takes else (),
         contests=[c for c in challenge.contests if source.id in c.dispute.articles] if challenge else (),
-        picks=run_store.picks.get(),
+        plan=run_store.plan.get(),
     )
 
 

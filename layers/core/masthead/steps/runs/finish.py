@@ -21,7 +21,7 @@ def publish(context: Context, run_id: str) -> str:
     stories: tuple[str, ...] = ()
     if run_store.run.kind == "week":
         record = run_store.record()
-        stories = tuple(dict.fromkeys(record.sources[pick.article].story for pick in record.picks.printed))
+        stories = tuple(dict.fromkeys(record.sources[pick.article].story for pick in record.plan.printed))
         _take_stock(context, record)
         _watch_for_reprints(context, record)
     context.runs.change(run_id, status="finished", error="", stories=stories)
@@ -40,7 +40,7 @@ def _take_stock(context: Context, record: Record) -> None:
 def _watch_for_reprints(context: Context, record: Record) -> None:
     """Ingest knows a copy by a sketch, which it keeps for some weeks from its date. A printed story's is dated
     ahead, so that a late reprint is still known for the same story."""
-    for pick in record.picks.printed:
+    for pick in record.plan.printed:
         if article := context.articles.get(pick.article):
             own = sketch(article, record.evidence[article.id])
             Arrivals(context.table).keep_sketch(article.id, own, record.run.date + REPRINTS_WATCHED)

@@ -22,11 +22,17 @@ class Stage:
         self.run = self.run_store.run
         self.panel = self.run.panel
         budget = Budget(context.limits.run_budget, "MASTHEAD_RUN_BUDGET")
-        self.asker = Asker(context, self.run.models, self.run_store.answers(), name, budget)
+        self.asker = Asker(
+            context, self.run.models, self.run_store.answers(), name, budget, self.run.date, self._note_abridged
+        )
 
     def default(self, what: str, missing: Missing) -> None:
         """Put on the record that code made a choice which a model should have."""
         self.run_store.note_default(self._name, what, missing.reason)
+
+    def _note_abridged(self) -> None:
+        what = "The cited and most relevant passages stood in for whole sources."
+        self.run_store.note_default(self._name, what, "together they are too long for the model")
 
     def parent(self) -> RunStore:
         """The run that this one revises."""
