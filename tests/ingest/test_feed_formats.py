@@ -146,3 +146,15 @@ def test_a_list_from_the_web_cannot_name_a_file():
         "https://a.example/notes.xml",
         "invalid:file:///notes.xml",
     ]
+
+
+@pytest.mark.parametrize(
+    ("written", "author"),
+    [
+        ("<dc:creator>Ann Lee</dc:creator><dc:creator>Bo Chen</dc:creator>", "Ann Lee, Bo Chen"),
+        ("<author>ann@ledger.example (Ann Lee)</author>", "Ann Lee"),
+        ("<author>noreply@ledger.example</author>", ""),
+    ],
+)
+def test_an_author_is_a_name_and_never_a_mail_address(written, author):
+    assert only(rss(item(LINK, extra=written))).author == author

@@ -239,3 +239,8 @@ def test_a_mistyped_year_is_refused_and_the_right_one_then_finds_everything(site
     with pytest.raises(MastheadError, match="check --as-of"):
         ingest(day.context, day.web, feeds=None, present=PRESENT - dt.timedelta(days=365), pages=False)
     assert day.ingest().new == 3
+
+
+def test_an_articles_text_carries_its_author_and_date(site, day):
+    day.ingest(feeds=site.serve("/feed", rss(item(POST, content=prose(1), extra="<author>Ann Lee</author>"))))
+    assert (day.text().author, day.text().published) == ("Ann Lee", YESTERDAY.date())

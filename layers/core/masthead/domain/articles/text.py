@@ -62,7 +62,14 @@ def document(article: Article, blocks: Sequence[Block], *, partial: bool) -> Doc
     kept = tuple(_within_limits(blocks))
     cut = kept != tuple(blocks)
     return Document(
-        title=article.title, publisher=article.publisher, url=article.url, blocks=kept, partial=partial, cut=cut
+        title=article.title,
+        publisher=article.publisher,
+        url=article.url,
+        author=article.author,
+        published=article.published.date() if article.published else None,
+        blocks=kept,
+        partial=partial,
+        cut=cut,
     )
 
 

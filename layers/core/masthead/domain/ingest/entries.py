@@ -21,6 +21,7 @@ class Entry:
     url: str = ""  # a cleaned web address, or nothing
     unresolved: str = ""  # a relative link in a file, which has no address to resolve it against
     guid: str = ""
+    author: str = ""
     published: dt.datetime | None = None
     html: str = ""
     summary_only: bool = False  # the feed does not claim that `html` is the whole article
@@ -71,6 +72,7 @@ def sightings(
             url=entry.url or contents.home,
             title=entry.title,
             publisher=name or at or site(feed.url) or "Unknown publisher",
+            author=entry.author,
             published=entry.published and min(entry.published, present),
             first_seen=present,
             feeds=(feed.address,),

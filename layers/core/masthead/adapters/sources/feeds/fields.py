@@ -3,6 +3,8 @@
 import datetime as dt
 import html
 import re
+import textwrap
+from collections.abc import Iterable
 from email.utils import parsedate_to_datetime
 from urllib.parse import urljoin
 
@@ -13,7 +15,9 @@ from masthead.ports.web import Unreadable
 _ENTRY_LIMIT = 100_000
 _MARKUP_LIMIT = 2_000_000
 _TITLE_LIMIT = 300  # characters
+_BYLINE_LIMIT = 100
 _OPENING = 80
+_MAIL_ADDRESS = re.compile(r"\w@\w")
 _LANGUAGES = ["en", "es", "pt", "fr", "de", "it", "nl", "sv", "pl", "tr", "ru", "zh", "ja"]  # trying all takes seconds
 
 
@@ -34,6 +38,12 @@ def headline(title: str, body: str, url: str) -> str:
         return title
     opening = line(body, is_html=True)
     return f"{opening[:_OPENING].rstrip()}…" if len(opening) > _OPENING else opening or url or "Untitled"
+
+
+def byline(names: Iterable[str]) -> str:
+    """The authors' names. A mail address in place of a name is left out."""
+    people = dict.fromkeys(name for name in map(line, names) if name and not _MAIL_ADDRESS.search(name))
+    return textwrap.shorten(", ".join(people), _BYLINE_LIMIT, placeholder=" and others")
 
 
 def link(reference: str, base: str) -> str:

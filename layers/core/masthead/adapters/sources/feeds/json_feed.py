@@ -31,10 +31,17 @@ def _entry(item: dict[str, Any], base: str) -> Entry:
         title=fields.headline(_title(item), body, url),
         url=url,
         guid=guid,
+        author=_byline(item),
         published=fields.moment(_text(item, "date_published", "date_modified")),
         html=body,
         summary_only=not content,
     )
+
+
+def _byline(item: dict[str, Any]) -> str:
+    """Version 1.0 has one author, and 1.1 a list."""
+    authors = item["authors"] if isinstance(item.get("authors"), list) else [item.get("author")]
+    return fields.byline(_text(author, "name") for author in authors if isinstance(author, dict))
 
 
 def _title(item: dict[str, Any]) -> str:

@@ -70,6 +70,7 @@ def _entry(entry: Any, base: str) -> Entry:
         url=url,
         unresolved=reference if not url and reference.startswith("/") else "",
         guid=entry.get("id", ""),
+        author=fields.byline(author.get("name", "") for author in entry.get("authors", ())),
         published=_date(entry, "published") or _date(entry, "updated"),
         html=body,
         summary_only=body not in contents,
