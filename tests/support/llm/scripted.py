@@ -14,6 +14,7 @@ from masthead.prompts.debate.disputes import Argue, FrameDisputes, Moderate, Tak
 from masthead.prompts.debate.thesis import ProposeThesis, Respond
 from masthead.prompts.evaluation.verdict import Judge, SurveyPool
 from masthead.prompts.evidence.entailment import Entails
+from masthead.prompts.evidence.paragraph import CheckFacts
 from masthead.prompts.ingest.classify import HowRelevant, WhatKind
 from masthead.prompts.issue.audit import RunAudit
 from masthead.prompts.issue.piece import ChoosePicks, Rewrite, WritePiece
@@ -65,6 +66,17 @@ def findings(*corrections):
             for id_, new in corrections
         ]
     }
+
+
+def fact_check(question, faults=None, ruling="unsupported"):
+    """Passes every sentence, except those whose text is a key of `faults`; its value is the reason."""
+
+    def entry(number, sentence):
+        if fault := (faults or {}).get(sentence.text):
+            return {"n": number, "fault": fault, "ruling": ruling, "cite": []}
+        return {"n": number, "fault": "", "ruling": "supported" if sentence.kind == "fact" else "opinion", "cite": []}
+
+    return {"sentences": [entry(number, question.sentences[number - 1]) for number in question.doubts]}
 
 
 def _takes(question):
@@ -139,6 +151,7 @@ SOUND = {
     Argue: argument,
     Moderate: lambda q: {"next": "continue", "speaks_first": "affirm", "proposition": ""},
     Entails: lambda q: {"reason": "It says so.", "holds": True},
+    CheckFacts: fact_check,
     ProposeThesis: _thesis,
     Respond: lambda q: {
         "point": "Small teams cannot afford to measure first.",

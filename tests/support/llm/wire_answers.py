@@ -184,6 +184,11 @@ def _piece(prompt):
     return {"paragraphs": [{"part": part, "sentences": sentences} for part, sentences in parts.items()]}
 
 
+def _fact_check(prompt):
+    numbers = prompt.values("sentence", "n")
+    return {"sentences": [{"n": int(n), "fault": "", "ruling": "supported", "cite": []} for n in numbers]}
+
+
 def _own_answer(prompt):
     cited = [citation for source in prompt.sources for citation in prompt.cite(source, 2)][:4]
     return {
@@ -211,6 +216,7 @@ _ANSWERS = {
     "Argument": _argument,
     "Ruling": lambda prompt: {"next": "continue", "speaks_first": "affirm", "proposition": ""},
     "Entailment": lambda prompt: {"reason": "The cited passage says as much.", "holds": True},
+    "FactCheck": _fact_check,
     "Thesis": _thesis,
     "Reaction": _reaction,
     "Selection": _selection,
