@@ -84,12 +84,6 @@ def test_an_opinion_with_nothing_invented_passes(checking, text):
     assert (checked.kind, checked.supported) == ("opinion", True)
 
 
-def test_a_vendors_unattributed_claim_gets_advice_and_does_not_fail(checking):
-    (checked,) = checking().against_sources("Acme cut its hosting bill by 30%.", EVIDENCE)
-    assert checked.supported
-    assert "says of itself" in checked.reason
-
-
 def test_the_model_settles_a_suspicion_but_cannot_lift_a_rejection(checking):
     model = Scripted()
     draft = "The new plan reduces churn among small customers. Acme raised $2M in March."

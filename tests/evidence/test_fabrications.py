@@ -25,7 +25,6 @@ SUSPECTED = {
     "direction": ("The trial raised churn by 12%.", 1, '"raised" where the source has "cut"'),
     "figure moved to another subject": ("The trial cut costs by 12%.", 1, "gives 12% for churn"),
     "inference": ("The trial cut churn because calls were recorded.", 1, 'says "because"'),
-    "vendor's own claim": ("Churn was cut by 12% at Alder.", 1, "says of itself"),
 }
 
 

@@ -185,20 +185,6 @@ def test_a_changed_meaning_is_a_suspicion_and_no_rejection(kind, source, claim):
 
 
 @pytest.mark.parametrize(
-    ("source", "claim", "suspect"),
-    [
-        ("We cut churn by 40%.", "Acme cut churn by 40%.", True),
-        ("Acme is the fastest tool.", "Acme is the fastest tool.", True),
-        ("We cut churn by 40%.", "Acme says it cut churn by 40%.", False),
-        ("We cut churn by 40%.", "Churn was cut by 40%, according to Acme.", False),
-        ("Banks cut churn by 40%.", "Banks cut churn by 40%.", False),
-    ],
-)
-def test_a_publishers_claim_about_itself_must_be_attributed(source, claim, suspect):
-    assert (("attribution", False) in flags(claim, source, publisher="Acme Blog")) == suspect
-
-
-@pytest.mark.parametrize(
     ("claim", "expected"),
     [
         ("Acme's ARR is $42,000.", set()),

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from masthead.domain.articles.documents import Citation, Document, Evidence, existing, exists, passage
-from masthead.domain.evidence.attribution import unattributed
 from masthead.domain.evidence.directions import direction_changes
 from masthead.domain.evidence.figures import Figure, figures, lacking, offered, rounds
 from masthead.domain.evidence.flags import Flag, FlagKind
@@ -44,9 +43,6 @@ def check_fact(text: str, citations: Sequence[Citation], evidence: Evidence) -> 
         flags += _name_flags(text, passages, documents)
         flags += _address_flags(text, documents)
         flags += _meaning_flags(text, passages, documents)
-    for citation in cited:
-        publisher = evidence[citation.article].publisher
-        flags += _suspicions("attribution", unattributed(text, passage(citation, evidence), publisher))
     return tuple(dict.fromkeys(flags))
 
 
