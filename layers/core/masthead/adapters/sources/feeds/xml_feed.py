@@ -70,12 +70,21 @@ def _entry(entry: Any, base: str) -> Entry:
         url=url,
         unresolved=reference if not url and reference.startswith("/") else "",
         guid=entry.get("id", ""),
-        author=fields.byline(author.get("name", "") for author in entry.get("authors", ())),
+        author=_byline(entry),
         published=_date(entry, "published") or _date(entry, "updated"),
         html=body,
         summary_only=body not in contents,
         source=_title(entry.get("source", {})),
     )
+
+
+def _byline(entry: Any) -> str:
+    """RSS writes `address (Name)`, which feedparser cuts in the wrong place if the address has a long ending."""
+    if named := re.fullmatch(r"\S+@\S+ \((.+)\)", entry.get("author", "")[:300]):
+        return fields.byline([named[1]])
+    if "@" in entry.get("author", "") and " " not in entry.author:
+        return ""
+    return fields.byline(author.get("name", "") for author in entry.get("authors", ()))
 
 
 def _link(entry: Any) -> str:
