@@ -1,4 +1,4 @@
-"""Articles, the index of when each was first seen, and the queue that waits for classification."""
+"""Articles, the index of when each was first seen, and the queues for classification and search."""
 
 import datetime as dt
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ class Articles:
         self._table = table
         self._months = Repository(table, "months", "seen#", Value)
         self._pending = Repository(table, "pending", "classify#", Pointer)
+        self._unsearchable = Repository(table, "pending", "search#", Pointer)
 
     def get(self, article_id: str) -> Article | None:
         return self._repository(article_id).get()
@@ -41,6 +42,8 @@ class Articles:
 
     def change(self, article: Article, **fields: Any) -> Article:
         """Set some fields, keeping whatever else another writer has changed."""
+        if "document" in fields or "title" in fields:
+            self._unsearchable.put(Pointer(article=article.id), article.id)
         return self._repository(article.id).update(lambda stored: (stored or article).model_copy(update=fields))
 
     def seen(self, after: dt.datetime | None = None, until: dt.datetime | None = None) -> Iterator[Article]:
@@ -61,7 +64,22 @@ class Articles:
     def pending(self) -> list[Article]:
         return [article for pointer in self._pending.values() if (article := self.get(pointer.article))]
 
+    def months(self) -> list[str]:
+        return [month for month, _ in self._months.items()]
+
+    def queue_for_search(self, month: str) -> None:
+        for pointer in self._seen(month).values():
+            self._unsearchable.put(pointer, pointer.article)
+
+    def awaiting_search(self) -> list[str]:
+        """The ids of the articles that are new or changed since the search index took them in."""
+        return [pointer.article for pointer in self._unsearchable.values()]
+
+    def searchable(self, article_id: str) -> None:
+        self._unsearchable.delete(article_id)
+
     def _index(self, article: Article) -> None:
+        self._unsearchable.put(Pointer(article=article.id), article.id)
         moment = _moment(article.first_seen)
         self._months.put(Value(), moment[:7])
         self._seen(moment[:7]).put(Pointer(article=article.id), f"{moment}#{article.id}")

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 
 from masthead.domain.articles.article import Article
+from masthead.domain.articles.merit import merit
 from masthead.domain.values import Value
 
 STRONG = 7  # relevance
-_CREDIBILITY = {"high": 0, "medium": 1, None: 1, "low": 2}
 
 
 class Digest(Value):
@@ -22,7 +22,7 @@ def digest(articles: Sequence[Article], known_stories: Collection[str], relevanc
     """Copies of a story are shown once, and a story that the curator knows already is not shown."""
     found = [article.classification for article in articles if article.classification]
     best: dict[str, str] = {}
-    for article in sorted(articles, key=_merit):
+    for article in sorted(articles, key=merit):
         relevant = article.classification and article.classification.relevance >= relevance
         if relevant and article.story not in known_stories:
             best.setdefault(article.story, article.id)
@@ -34,11 +34,3 @@ def digest(articles: Sequence[Article], known_stories: Collection[str], relevanc
         shown=tuple(best.values())[:size],
         unshown=max(0, len(best) - size),
     )
-
-
-def _merit(article: Article) -> tuple[int, bool, int, bool, str]:
-    found = article.classification
-    if found is None:
-        return 0, True, 0, True, article.id
-    is_copy = article.story != article.id
-    return -found.relevance, found.urgency != "breaking", _CREDIBILITY[found.credibility], is_copy, article.id

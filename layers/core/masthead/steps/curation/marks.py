@@ -1,12 +1,16 @@
 """The curator's marks, made by address."""
 
+import datetime as dt
+from collections.abc import Sequence
 from typing import Literal
 
 from masthead.domain.articles.article import Article
-from masthead.domain.curation.marks import NOTE_LIMIT, Signal
+from masthead.domain.curation.marks import NOTE_LIMIT, Mark, Signal
 from masthead.domain.curation.pairs import MOST_IN_A_PIECE
 from masthead.domain.errors import MastheadError
 from masthead.steps.context import Context
+
+Vote = Literal["up", "down", "clear"]
 
 
 def known_article(context: Context, url: str) -> Article:
@@ -17,16 +21,47 @@ def known_article(context: Context, url: str) -> Article:
     return article
 
 
-def mark_article(context: Context, url: str, vote: Literal["up", "down", "clear"], note: str = "") -> Article:
-    note, article, now = _within_limit(note), known_article(context, url), context.now()
-    # Clearing has an origin of its own, so that a later vote does not bring back the notes that it wiped.
-    origin = "command:clear" if vote == "clear" else "command:vote"
-    context.marks.record(Signal(article=article.id, origin=origin, at=now, vote=vote))
-    if note:
+def mark_article(context: Context, url: str, vote: Vote | None, note: str = "") -> Article:
+    return mark_articles(context, [url], vote, note)[0]
+
+
+def mark_articles(context: Context, urls: Sequence[str], vote: Vote | None, note: str = "") -> list[Article]:
+    """If an address is unknown, none is marked. A note with no vote leaves the vote as it is."""
+    note, articles, now = _within_limit(note), [known_article(context, url) for url in urls], context.now()
+    if not (vote or note):
+        raise MastheadError("There is nothing to mark. Give up, down or clear, or a note.")
+    for article in articles:
+        if vote:
+            # Clearing has an origin of its own, so that a later vote does not bring back the notes that it wiped.
+            origin = "command:clear" if vote == "clear" else "command:vote"
+            context.marks.record(Signal(article=article.id, origin=origin, at=now, vote=vote))
+        if note:
+            context.marks.record(Signal(article=article.id, origin="command:note", at=now, note=note))
+        if vote == "up" or note:
+            _want(context, article)
+    return articles
+
+
+def replace_mark(context: Context, article: Article, mark: Mark) -> None:
+    """Make this the article's whole mark, whatever was said of it before and wherever. It is also how to undo."""
+    note, now = _within_limit(mark.note), context.now()
+    cleared_at = now - dt.timedelta.resolution
+    if note:  # before the clearing, so that a crash between the two loses no words
         context.marks.record(Signal(article=article.id, origin="command:note", at=now, note=note))
-    if vote == "up" or note:
+    context.marks.record(Signal(article=article.id, origin="command:clear", at=cleared_at, vote="clear"))
+    if mark.vote:
+        context.marks.record(Signal(article=article.id, origin="command:vote", at=now, vote=mark.vote))
+    for partner in mark.pairs:
+        context.marks.record(Signal(article=article.id, origin=f"command:pair:{partner}", at=now, partner=partner))
+    if mark.up or note:
         _want(context, article)
-    return article
+
+
+def partners_of(context: Context, article_id: str, mark: Mark) -> list[Article]:
+    """The articles that it is paired with now. A pair holds while both are marked up and name each other."""
+    named = {other: context.marks.on(other) for other in mark.pairs if mark.up}
+    mutual = (other for other, theirs in named.items() if theirs.up and article_id in theirs.pairs)
+    return [article for article in map(context.articles.get, mutual) if article]
 
 
 def pair_articles(context: Context, first_url: str, second_url: str, note: str = "") -> tuple[Article, Article]:

@@ -11,6 +11,7 @@ from masthead.domain.ingest.entries import BACKLOG_AGE, sightings
 from masthead.domain.ingest.feeds import Feed, distinct, publishers_by_site, refuse_too_many
 from masthead.domain.values import counted
 from masthead.ports.web import FeedResponse, Unreadable, Web
+from masthead.steps.articles.search import update_index
 from masthead.steps.context import Context
 from masthead.steps.ingest.arrivals import fetch_pages, finish_arrivals
 from masthead.steps.ingest.fetching import TO_STORE, fetch_each
@@ -53,6 +54,7 @@ def ingest(context: Context, web: Web, *, feeds: str | None, present: dt.datetim
     done = done and finish_arrivals(context, present.date())
     if done:
         store.round.delete()
+        update_index(context)
     else:
         store.round.put(Round(began=began))
 

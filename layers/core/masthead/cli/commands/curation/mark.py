@@ -1,6 +1,5 @@
-"""`masthead mark`: curation without Slack."""
+"""`masthead mark`."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -8,27 +7,28 @@ import typer
 from masthead.cli import options
 
 
-class Vote(StrEnum):
-    up = "up"
-    down = "down"
-    clear = "clear"
-
-
 def register(app: typer.Typer) -> None:
     app.command()(mark)
 
 
 def mark(
-    url: Annotated[str, typer.Argument(help="The article's address.")],
-    vote: Annotated[Vote, typer.Argument(case_sensitive=False, help="clear also removes earlier notes.")],
+    words: Annotated[
+        list[str], typer.Argument(metavar="URL... [up|down|clear]", help="clear also removes notes and pairs.")
+    ],
     note: Annotated[str, typer.Option(metavar="TEXT", help="A note for the panel; it replaces your last.")] = "",
     sample: options.Sample = False,
     stack: options.Stack = None,
 ) -> None:
-    """Mark an article up or down, or clear its mark."""
+    """Mark articles up or down, clear their marks, or leave a note with no vote."""
     from masthead.cli.terminal import say
     from masthead.cli.workspace import open_workspace
-    from masthead.steps.curation.marks import mark_article
+    from masthead.steps.curation.marks import Vote, mark_articles
 
-    article = mark_article(open_workspace(stack, sample).context, url, vote.value, note)
-    say(f"{'Cleared' if vote is Vote.clear else f'Marked {vote}'}: {article.title}")
+    votes: dict[str, Vote] = {"up": "up", "down": "down", "clear": "clear"}
+    vote = votes.get(words[-1].lower())
+    urls = words[:-1] if vote else words
+    if not urls or (not vote and (not note or urls[-1].isalpha())):
+        raise typer.BadParameter("Give one address or more, then up, down or clear, or a --note.")
+    done = "Noted" if vote is None else "Cleared" if vote == "clear" else f"Marked {vote}"
+    for article in mark_articles(open_workspace(stack, sample).context, urls, vote, note):
+        say(f"{done}: {article.title}")

@@ -1,0 +1,1 @@
+"""Articles: listing the stored ones, and searching them and the issues."""
