@@ -113,7 +113,7 @@ def _arguments(command_line: Sequence[str]) -> argparse.Namespace:
 def main(command_line: Sequence[str]) -> None:
     given = _arguments(command_line)
     with tempfile.TemporaryDirectory() as scratch:
-        settings = Settings.read().model_copy(update={"home": Path(scratch), "table": None})
+        settings = Settings.read().apart(Path(scratch))
         context, panel = wiring.context(settings), wiring.panel(settings)
         checking = checker(context, panel, wiring.models(settings, panel, given.model))
         if given.test == "planted":

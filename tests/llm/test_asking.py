@@ -68,7 +68,7 @@ class Script:
 
 
 def asker(table, model, *, name=SONNET, budget=None, attempt=1, concurrency=1, **context):
-    context = Context(table, lambda provider: model, Limits(concurrency, backoff_seconds=0), **context)
+    context = Context(table, lambda provider: model, Limits(concurrency=concurrency, backoff_seconds=0), **context)
     models = Models(name=name, jobs=dict.fromkeys(JOBS, ModelChoice(name=name)))
     return Asker(context, models, Answers(table, "run#1", attempt=attempt), "test", Budget(budget, "THE_BUDGET"))
 

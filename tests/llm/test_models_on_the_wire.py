@@ -15,6 +15,7 @@ from masthead.domain.articles.article import Classification
 from masthead.domain.errors import MastheadError, Stopped
 from masthead.domain.llm.choice import models_for
 from masthead.domain.runs.pool import POOL_LIMIT
+from masthead.steps.context import Limits
 from masthead.steps.runs.freeze import freeze_week
 from tests.support.llm.chat_server import ChatServer
 from tests.support.llm.messages_rules import RateLimit
@@ -82,7 +83,7 @@ def test_a_spent_budget_stops_the_run_and_a_larger_one_finishes_it_without_payin
         with pytest.raises(MastheadError, match=r"budget of \$0.03.*Raise MASTHEAD_RUN_BUDGET"):
             week.execute()
         assert len(server.of("Judgment")) < 36
-        week.context = replace(week.context, limits=replace(week.context.limits, run_budget=5))
+        week.context = replace(week.context, limits=Limits(backoff_seconds=0, run_budget=5))
         assert len(week.execute().verdicts) == 36
     assert server.paid_twice() == []
 

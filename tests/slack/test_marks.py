@@ -10,7 +10,6 @@ import pytest
 
 from masthead import project
 from masthead.domain.curation.marks import NOTE_LIMIT
-from masthead.wiring.slack import respond
 from tests.support.slack.events import CURATOR, DEPUTY, STRANGER, Person, latest, signed
 from tests.support.slack.office import office as office  # a fixture
 from tests.support.week import TREES, document
@@ -29,8 +28,8 @@ def mark(office, name="Oak"):
     return found.vote, found.note
 
 
-def test_the_sample_handshake_is_answered_with_its_challenge(office):
-    office.deployed["slack_signing_secret"] = "test-secret"
+def test_the_sample_handshake_is_answered_with_its_challenge(office, monkeypatch):
+    monkeypatch.setenv("MASTHEAD_SLACK_SIGNING_SECRET", "test-secret")
     office.clock = dt.datetime.fromtimestamp(1_700_000_000, dt.UTC)
     response = office.call("slack", json.loads((project.ROOT / "events/slack.json").read_text()))
     assert (response["statusCode"], json.loads(response["body"])) == (200, {"challenge": "abc"})
@@ -103,10 +102,10 @@ def test_a_request_that_slack_did_not_sign_just_now_changes_nothing(office, card
     assert mark(office) == ("up", "")
 
 
-def test_without_a_signing_secret_nothing_is_believed(office, card):
-    office.deployed["slack_signing_secret"] = ""
-    settings = office.settings.model_copy(update={"secrets": None})
-    assert respond(office.context, settings, signed(office.curator.reacts(card), office.clock))["statusCode"] == 401
+def test_without_a_signing_secret_nothing_is_believed(office, card, monkeypatch):
+    monkeypatch.delenv("MASTHEAD_SLACK_SIGNING_SECRET")
+    office.deployed["secrets"] = None
+    assert office.call("slack", signed(office.curator.reacts(card), office.clock))["statusCode"] == 401
 
 
 def test_a_signed_but_malformed_request_changes_nothing(office, card):

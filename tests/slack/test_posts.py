@@ -344,9 +344,11 @@ def test_a_record_too_long_for_lambda_is_compressed():
         ("slack_signing_secret", None, "Set MASTHEAD_SLACK_SIGNING_SECRET"),
     ],
 )
-def test_each_wrong_setting_is_diagnosed_with_its_cure(office, setting, value, cure):
-    deployed = {name: given for name, given in (office.deployed | {setting: value}).items() if given}
-    (fault,) = wired.diagnose(Settings(deployed=deployed))
+def test_each_wrong_setting_is_diagnosed_with_its_cure(office, monkeypatch, setting, value, cure):
+    monkeypatch.setenv(f"MASTHEAD_{setting.upper()}", value or "")
+    (fault,) = wired.diagnose(
+        Settings.read({name: given for name, given in office.deployed.items() if name != setting})
+    )
     assert cure in fault
 
 

@@ -10,7 +10,6 @@ from pydantic.alias_generators import to_snake
 
 from masthead import project
 from masthead.settings import Settings
-from masthead.wiring.slack import SlackSettings
 from tests.support.aws.cloudformation import WITH_SLACK, Stack, arn, listed, source, transformed
 
 DEFINITION = project.ROOT / "statemachine" / "week.asl.json"
@@ -109,11 +108,16 @@ def test_without_slack_nothing_is_public_and_nothing_refers_to_what_is_missing()
 
 
 def test_every_variable_and_output_is_a_setting_that_the_code_reads(stack):
-    known = {*Settings.model_fields, *SlackSettings.model_fields}
     for function in stack.of_type("AWS::Lambda::Function").values():
-        names = {name.removeprefix("MASTHEAD_").lower() for name in function["Environment"]["Variables"]}
-        assert names - known == {"openai_base_url"}
-    assert set(map(to_snake, stack.outputs)) - known == {"log_group"}
+        assert set(function["Environment"]["Variables"]) <= set(map(Settings.variable, Settings.model_fields))
+    assert set(map(to_snake, stack.outputs)) - set(Settings.model_fields) == {"log_group"}
+
+
+def test_a_stack_left_at_its_defaults_has_the_laptops_settings():
+    variables = Stack().properties("PrepareFunction")["Environment"]["Variables"]
+    given = {name: variables.get(Settings.variable(name)) for name in Settings.model_fields}
+    deployed = Settings.read({name: value for name, value in given.items() if value})
+    assert {name for name, value in Settings() if getattr(deployed, name) != value} == {"table", "secrets", "model"}
 
 
 def test_every_task_retries_a_throttle_and_catches_what_is_left():

@@ -9,13 +9,20 @@ _IN_LAYER = PACKAGE.parent.name == "python"  # Lambda unpacks the code under /op
 ROOT = _IN_WHEEL if _IN_WHEEL.is_dir() else PACKAGE.parents[1 if _IN_LAYER else 2]
 PERSONAS = ROOT if _IN_LAYER else ROOT / "personas"
 SAMPLE = ROOT / "sample"
+_DATA = Path(".masthead")
 
 
 def own_project() -> Path | None:
     """The deployable project that the working directory is in, if there is one."""
-    here = Path.cwd()
-    marks = ("template.yaml", "personas")
-    return next((path for path in (here, *here.parents) if all((path / mark).exists() for mark in marks)), None)
+    return next(filter(_is_project, _here_and_above()), None)
+
+
+def data_folder() -> Path:
+    """The nearest `.masthead`, found as git finds its repository. A project's search ends at its own root."""
+    for folder in _here_and_above():
+        if (folder / _DATA).is_dir() or _is_project(folder):
+            return _DATA if folder == Path.cwd() else folder / _DATA
+    return _DATA
 
 
 def panel_folder(name_or_folder: str) -> Path:
@@ -25,3 +32,11 @@ def panel_folder(name_or_folder: str) -> Path:
         return given
     homes = [own / "personas", PERSONAS] if (own := own_project()) else [PERSONAS]
     return next((home / name_or_folder for home in homes if (home / name_or_folder).is_dir()), given)
+
+
+def _here_and_above() -> list[Path]:
+    return [Path.cwd(), *Path.cwd().parents]
+
+
+def _is_project(folder: Path) -> bool:
+    return (folder / "template.yaml").exists() and (folder / "personas").exists()

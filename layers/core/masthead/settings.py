@@ -1,38 +1,53 @@
-"""Settings, read once from the environment. Each is `MASTHEAD_` and its name in capitals, unless it has an alias."""
+"""Settings, read once from the environment. Each is `MASTHEAD_` and its name in capitals, unless it has an alias.
+
+The limits that steps obey are inherited from `Limits`. Keys are no part of this: see `wiring.secret`.
+"""
 
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, SecretStr, ValidationError
+from pydantic import Field, NonNegativeFloat, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
+from masthead import project
 from masthead.domain.errors import MastheadError
-from masthead.domain.llm.models import Price
+from masthead.steps.context import Limits
 
 
 class Environment(BaseSettings):
     """A group of settings."""
 
-    model_config = SettingsConfigDict(env_prefix="MASTHEAD_", env_ignore_empty=True, frozen=True, populate_by_name=True)
+    model_config = SettingsConfigDict(
+        env_prefix="MASTHEAD_", env_ignore_empty=True, frozen=True, populate_by_name=True, str_strip_whitespace=True
+    )
 
     @classmethod
-    def read(cls, deployed: Mapping[str, str] | None = None) -> Self:
-        """A stack's own values, as `Settings.deployed` holds them, come before the environment's."""
-        given: dict[str, Any] = {name: value for name, value in (deployed or {}).items() if name in cls.model_fields}
+    def read(cls, given: Mapping[str, Any] | None = None) -> Self:
+        """What is given, by the names of fields, comes before the environment."""
         try:
-            return cls(**given)
+            return cls(**{name: value for name, value in (given or {}).items() if name in cls.model_fields})
         except ValidationError as error:
             first = error.errors()[0]
-            name = str(first["loc"][0]).upper()
-            raise MastheadError(f"The setting MASTHEAD_{name} is wrong: {first['msg']}.") from error
+            raise MastheadError(
+                f"The setting {cls.variable(str(first['loc'][0]))} is wrong: {first['msg']}."
+            ) from error
         except SettingsError as error:
             raise MastheadError(f"A MASTHEAD_ setting is not valid JSON: {error}.") from error
 
+    @classmethod
+    def variable(cls, name: str) -> str:
+        """A field's name in the environment."""
+        if name not in cls.model_fields:  # pydantic names a field by its alias, if it has one
+            return name
+        return str(cls.model_fields[name].validation_alias or f"MASTHEAD_{name.upper()}")
 
-class Settings(Environment):
-    home: Path = Path(".masthead")
+
+class Settings(Limits, Environment):
+    model_config = Environment.model_config
+
+    home: Path = Field(default_factory=project.data_folder)
     panel: str = "newsletter"  # a shipped panel's name, or a folder
     model: str | None = None
     timezone: ZoneInfo = ZoneInfo("UTC")
@@ -41,22 +56,40 @@ class Settings(Environment):
     table: str | None = None
     state_machine: str | None = None  # its ARN
     secrets: str | None = None  # the SSM path that holds the keys
-    deployed: dict[str, str] = Field(default_factory=dict)  # with --stack, its outputs, by the names of settings
+    stored_secrets_only: bool = False  # pass over the keys in this machine's environment
+    api_url: str | None = None
+    worker_function: str | None = Field(default=None, validation_alias="MASTHEAD_ERRAND_FUNCTION")
+
+    # Slack
+    slack_channel: str | None = None
+    slack_curators: str = ""  # member ids, with commas between
+    slack_digest_size: int = Field(default=15, ge=0, le=50)
+    slack_url: str = "https://slack.com/api/"
+    slack_pace_seconds: NonNegativeFloat = 1  # Slack allows about a post a second in a channel
 
     # Models
-    anthropic_key: SecretStr | None = Field(default=None, validation_alias="ANTHROPIC_API_KEY")
     anthropic_url: str | None = Field(default=None, validation_alias="ANTHROPIC_BASE_URL")
-    openai_key: SecretStr | None = Field(default=None, validation_alias="OPENAI_API_KEY")
     openai_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
     openai_model: str | None = None
-    concurrency: PositiveInt = 8
-    call_seconds: PositiveFloat = 180
-    backoff_seconds: NonNegativeFloat = 0.5
-
-    # Money, in dollars
-    run_budget: NonNegativeFloat = 25
-    day_budget: NonNegativeFloat = 2
-    prices: dict[str, Price] = Field(default_factory=dict)  # JSON, laid over the list prices
 
     # Feeds
     user_agent: str = "Masthead/0.1 (a feed reader for one newsletter's curator)"
+
+    @property
+    def curators(self) -> list[str]:
+        return self.slack_curators.upper().replace(",", " ").split()
+
+    def apart(self, home: Path, panel: str | None = None) -> Self:
+        """For trials: data of its own on this machine, with no stack and no Slack."""
+        unset = dict.fromkeys(("table", "state_machine", "secrets", "slack_channel"))
+        return self.read(dict(self) | unset | {"home": home, "panel": panel or self.panel})
+
+    def on_stack(self, outputs: Mapping[str, str]) -> Self:
+        """A stack's outputs, by the names of fields, in place of this machine's settings."""
+        # A laptop's run and a stack's can have the same id, so their files and locks are kept apart.
+        home = self.home / "stacks" / outputs["table"]
+        return self.read({**dict(self), "slack_channel": None, **outputs, "home": home})
+
+    def as_deployed(self) -> Self:
+        """For checking a stack: a key on this machine says nothing of the one that its functions will use."""
+        return self.read(dict(self) | {"stored_secrets_only": True})

@@ -26,7 +26,7 @@ def slack_settings(server):
         "slack_url": server.url,
         "slack_pace_seconds": "0",
         "api_url": API,
-        "errand_function": "news-errand",
+        "worker_function": "news-errand",
     }
 
 
@@ -35,14 +35,13 @@ class Office:
         self.slack, self.clock = slack, SATURDAY
         self.week = Week(0)
         self.context = self.week.context = replace(self.week.context, now=lambda: self.clock)
-        self.deployed = slack_settings(slack) | {"slack_bot_token": TOKEN, "slack_signing_secret": SECRET}
+        self.deployed = slack_settings(slack)
         self.curator = Person(self.context.now)
-        self._settings = Settings(secrets="/masthead/news")
         self._handlers = {name: load_handler(project.ROOT / "functions" / name) for name in ("slack", "announce")}
 
     @property
     def settings(self):
-        return self._settings.model_copy(update={"deployed": self.deployed})
+        return Settings.read({"secrets": "/masthead/news"} | self.deployed)
 
     def wait(self, **period):
         self.clock += dt.timedelta(**period)
@@ -64,7 +63,9 @@ class Office:
 
 
 @pytest.fixture
-def office():
+def office(monkeypatch):
+    monkeypatch.setenv("MASTHEAD_SLACK_BOT_TOKEN", TOKEN)
+    monkeypatch.setenv("MASTHEAD_SLACK_SIGNING_SECRET", SECRET)
     with SlackServer() as slack:
         yield Office(slack)
         assert not any(message.pings for message in slack.messages)

@@ -16,9 +16,6 @@ from masthead.settings import Settings
 from masthead.steps.history.backtest import Backtest
 from masthead.steps.runs import attempts
 
-# No stack, and no channel whatever the environment says: a replayed week is not announced as a draft.
-_APART = {"table": None, "state_machine": None, "secrets": None, "deployed": {"slack_channel": ""}}
-
 
 def agree_to_cost(workspace: Workspace, plan: Backtest, yes: bool) -> None:
     weeks = counted(len(plan.past.weeks), "week")
@@ -69,5 +66,5 @@ def _scratch(settings: Settings) -> Iterator[Settings]:
     except Timeout as error:
         raise MastheadError("Another backtest is at work on this data. Wait for it to finish.") from error
     with held:
-        yield settings.model_copy(update={"home": home, **_APART})
+        yield settings.apart(home)
     shutil.rmtree(home, ignore_errors=True)

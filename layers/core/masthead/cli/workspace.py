@@ -19,9 +19,10 @@ class Workspace:
     settings: Settings
     context: Context
     sample: bool = False
+    stack: str | None = None  # its name
 
     def week_panel(self, name_or_folder: str | None) -> Panel:
-        if self.settings.deployed and not name_or_folder and not project.own_project():
+        if self.stack and not name_or_folder and not project.own_project():
             notice("This is not the stack's project folder, so a shipped panel stands in for its own.")
         panel = wiring.panel(self.settings, name_or_folder)
         if panel.kind != "week":
@@ -56,13 +57,12 @@ def open_workspace(stack: str | None = None, sample: bool = False) -> Workspace:
         raise MastheadError("The sample keeps its data apart, on this machine. Leave out --stack or --sample.")
     if sample:
         # The curator's own panel may be on another subject, and would find the whole sample off topic.
-        apart = {"home": settings.home / "sample", "panel": str(project.PERSONAS / "newsletter")}
-        settings = settings.model_copy(update=apart | {"table": None, "state_machine": None})
+        settings = settings.apart(settings.home / "sample", panel=str(project.PERSONAS / "newsletter"))
     if stack:
         from masthead.wiring.stack import settings_of
 
         settings = settings_of(stack, settings)
-    return Workspace(settings, wiring.context(settings), sample)
+    return Workspace(settings, wiring.context(settings), sample, stack)
 
 
 def parse_date(text: str) -> dt.date:

@@ -2,10 +2,13 @@
 
 import datetime as dt
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, field_validator
+
 from masthead.domain.llm.models import CONTEXT_TOKENS, LIST_PRICES, Price, Provider
+from masthead.domain.values import Value
 from masthead.ports import Model, Table
 from masthead.store.articles import Articles
 from masthead.store.documents import Documents
@@ -13,15 +16,21 @@ from masthead.store.marks import Marks
 from masthead.store.runs import Runs
 
 
-@dataclass(frozen=True)
-class Limits:
-    concurrency: int = 8  # calls at a time in one step
-    call_seconds: float = 180  # the longest that one call may take
-    backoff_seconds: float = 0.5  # the first wait after a failed call; it doubles
-    context_tokens: int = CONTEXT_TOKENS  # what the model can take, prompt and reply together
-    run_budget: float | None = None  # dollars
-    day_budget: float | None = None  # dollars, for one day's classification
-    prices: Mapping[str, Price] = field(default_factory=lambda: LIST_PRICES)
+class Limits(Value):
+    """Each is also a setting: `MASTHEAD_` and its name in capitals."""
+
+    concurrency: PositiveInt = 8  # calls at a time in one step
+    call_seconds: PositiveFloat = 180  # the longest that one call may take
+    backoff_seconds: NonNegativeFloat = 0.5  # the first wait after a failed call; it doubles
+    context_tokens: PositiveInt = CONTEXT_TOKENS  # what the model can take, prompt and reply together
+    run_budget: NonNegativeFloat = 25  # dollars
+    day_budget: NonNegativeFloat = 2  # dollars, for one day's classification
+    prices: dict[str, Price] = Field(default_factory=lambda: dict(LIST_PRICES))
+
+    @field_validator("prices")
+    @classmethod
+    def _over_the_list_prices(cls, prices: dict[str, Price]) -> dict[str, Price]:
+        return {**LIST_PRICES, **prices}
 
 
 @dataclass(frozen=True)

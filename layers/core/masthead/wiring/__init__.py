@@ -1,20 +1,20 @@
 """The one assembly point. Adapters are imported when first wanted, so that nothing pays for an SDK it does not use."""
 
+import datetime as dt
+import os
 import threading
 from functools import cache
-from typing import TYPE_CHECKING
 
 from masthead import project
 from masthead.domain.errors import MastheadError, Stopped
 from masthead.domain.llm.choice import models_for
-from masthead.domain.llm.models import EXTRACTIVE, LIST_PRICES, OPENAI_PREFIX, Models, Provider
+from masthead.domain.llm.models import EXTRACTIVE, OPENAI_PREFIX, Models, Provider
 from masthead.domain.panel.panel import Panel
 from masthead.ports import Model, Table
 from masthead.settings import Settings
-from masthead.steps.context import Context, Limits
+from masthead.steps.context import Context
 
-if TYPE_CHECKING:
-    from pydantic import SecretStr
+CLAUDE_KEY = "ANTHROPIC_API_KEY"
 
 
 def context(settings: Settings) -> Context:
@@ -25,15 +25,12 @@ def context(settings: Settings) -> Context:
         with lock:
             return build(provider)
 
-    limits = Limits(
-        concurrency=settings.concurrency,
-        call_seconds=settings.call_seconds,
-        backoff_seconds=settings.backoff_seconds,
-        run_budget=settings.run_budget,
-        day_budget=settings.day_budget,
-        prices={**LIST_PRICES, **settings.prices},
-    )
-    return Context(table=table(settings), model=model, limits=limits)
+    return Context(table=table(settings), model=model, limits=settings)
+
+
+def present(context: Context, settings: Settings) -> dt.datetime:
+    """Now, in the curator's time zone."""
+    return context.now().astimezone(settings.timezone)
 
 
 def table(settings: Settings) -> Table:
@@ -75,19 +72,31 @@ def templates(settings: Settings, name_or_folder: str | None = None) -> dict[str
 
 def models(settings: Settings, for_panel: Panel, model: str | None = None) -> Models:
     """With no model named, Claude if there is a key to use. A stack never falls back to the extractive model."""
-    model = model or settings.model or ("claude" if settings.anthropic_key or settings.table else EXTRACTIVE)
+    model = model or settings.model or ("claude" if settings.table or secret(settings, CLAUDE_KEY) else EXTRACTIVE)
     if model == "openai":
         model = OPENAI_PREFIX + (settings.openai_model or "default")
     return models_for(for_panel, model)
 
 
-def secret(settings: Settings, name: str, local: "SecretStr | None") -> str | None:
-    """A key from the environment or, on a stack, from its SSM path."""
-    if local or not settings.secrets:
-        return local.get_secret_value() if local else None
+def secret(settings: Settings, variable: str) -> str | None:
+    """A key, by its name in the environment. A stack holds it in SSM."""
+    if not settings.stored_secrets_only and (value := os.environ.get(variable, "").strip()):
+        return value
+    if not settings.secrets:
+        return None
     from masthead.adapters.aws.secrets import read_secret
 
-    return read_secret(f"{settings.secrets}/{name}")
+    return read_secret(f"{settings.secrets}/{secret_name(variable)}")
+
+
+def secret_name(variable: str) -> str:
+    """ANTHROPIC_API_KEY is anthropic-api-key in SSM."""
+    return variable.removeprefix("MASTHEAD_").lower().replace("_", "-")
+
+
+def how_to_set(settings: Settings, variable: str) -> str:
+    """The cure for a missing or wrong key, without its full stop."""
+    return f"Store it in SSM at {settings.secrets}/{secret_name(variable)}" if settings.secrets else f"Set {variable}"
 
 
 def _model(provider: Provider, settings: Settings) -> Model:
@@ -100,11 +109,10 @@ def _model(provider: Provider, settings: Settings) -> Model:
 
         if not settings.openai_url:
             raise Stopped("No OpenAI-compatible server is set. Set OPENAI_BASE_URL, as in http://localhost:11434/v1.")
-        key = secret(settings, "openai-api-key", settings.openai_key)
+        key = secret(settings, "OPENAI_API_KEY")
         return OpenAICompatible(settings.openai_url, key, settings.call_seconds, settings.concurrency)
-    if not (key := secret(settings, "anthropic-api-key", settings.anthropic_key)):
-        cure = f"Store one in SSM at {settings.secrets}/anthropic-api-key" if settings.secrets else None
-        raise Stopped(f"There is no Claude key. {cure or 'Set ANTHROPIC_API_KEY, or use --model extractive'}.")
+    if not (key := secret(settings, CLAUDE_KEY)):
+        raise Stopped(f"There is no Claude key. {how_to_set(settings, CLAUDE_KEY)}, or use the extractive model.")
     from masthead.adapters.models.claude import Claude
 
     return Claude(key, settings.anthropic_url, settings.call_seconds)

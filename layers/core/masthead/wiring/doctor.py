@@ -73,8 +73,7 @@ class Doctor:
         yield Diagnosis(f"{self._panel.name}, with {counted(len(self._panel.members), 'member')}, in {folder}.")
 
     def _check_models(self) -> Iterator[Diagnosis]:
-        # A key on this machine says nothing of the one that the stack will use.
-        settings = self.settings.model_copy(update={"anthropic_key": None} if self.stack else {})
+        settings = self.settings.as_deployed() if self.stack else self.settings
         try:
             panel = self._panel
         except MastheadError:
@@ -121,18 +120,15 @@ class Doctor:
             yield Diagnosis(f"{counted(len(weeks), 'run')} in {self.settings.table or self.settings.home}.")
 
     def _check_slack(self) -> Iterator[Diagnosis]:
-        from masthead.wiring.slack import SlackSettings, diagnose
+        from masthead.wiring.slack import diagnose
 
-        # This machine's channel and secrets say nothing of the stack's.
-        blanks = dict.fromkeys(("slack_channel", "slack_bot_token", "slack_signing_secret") if self.stack else (), "")
-        settings = self.settings.model_copy(update={"deployed": blanks | self.settings.deployed})
-        slack = SlackSettings.read(settings.deployed)
-        if not slack.slack_channel:
+        settings = self.settings.as_deployed() if self.stack else self.settings
+        if not settings.slack_channel:
             yield Diagnosis("Not set up. It is optional.")
         elif faults := diagnose(settings):
             yield from map(_fault, faults)
         else:
-            yield Diagnosis(f"The app can use the channel {slack.slack_channel}.")
+            yield Diagnosis(f"The app can use the channel {settings.slack_channel}.")
 
     def _check_stack(self) -> Iterator[Diagnosis]:
         if not self.stack:

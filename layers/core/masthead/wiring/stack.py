@@ -15,7 +15,4 @@ def settings_of(stack_name: str, settings: Settings) -> Settings:
     deployed = {to_snake(name): value for name, value in outputs(stack_name).items()}
     if not deployed.keys() >= _ESSENTIAL:
         raise MastheadError(f"The stack {stack_name} is not a Masthead stack. Give the name in samconfig.toml.")
-    theirs = {name: value for name, value in Settings.read(deployed) if name in deployed}
-    # A laptop's run and a stack's can have the same id, so their files and locks are kept apart.
-    home = settings.home / "stacks" / deployed["table"]
-    return settings.model_copy(update=theirs | {"deployed": deployed, "home": home})
+    return settings.on_stack(deployed)
