@@ -1,0 +1,126 @@
+"""A saved mail: its headers, and its body as HTML. Nothing that it links to is fetched."""
+
+import datetime as dt
+import email
+import email.policy
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from email.errors import HeaderParseError
+from email.header import decode_header, make_header
+from email.message import Message
+from email.utils import getaddresses, parsedate_to_datetime
+
+from markdown_it import MarkdownIt
+
+from masthead.adapters.documents.html_text import blocks_from_html
+from masthead.domain.articles.documents import Document
+
+PART_LIMIT = 500
+_HEADER_LIMIT = 2_000  # characters
+_RECIPIENT_HEADERS = ("to", "cc", "delivered-to", "x-original-to", "x-forwarded-to", "resent-to")
+_LABELLED_LINE = re.compile(r"^([> ]*)(?=[^\W\d][\w-]{0,15} ?: )", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Mail:
+    subject: str
+    sender: str  # a name, or nothing
+    address: str  # the sender's
+    recipients: tuple[str, ...]  # addresses
+    sent: dt.datetime | None
+    html: str
+    headers: dict[str, str]  # by their names in lower case
+    attached: "Mail | None"  # the first mail that is attached to this one
+
+
+def read_mail(data: bytes) -> Mail:
+    """Raises ValueError, with the cause."""
+    if data.lower().count(b"\ncontent-type:") > PART_LIMIT:
+        raise ValueError(f"it has more than {PART_LIMIT} parts")
+    try:
+        # The older parser: the newer one raises on some malformed headers, and takes minutes over others.
+        message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.compat32)
+        if "from" not in message:
+            raise ValueError("it is not a mail, since it has no sender. Save the message as an .eml file")
+        return _mail(message)
+    except RecursionError as error:
+        raise ValueError("its parts are nested too deeply") from error
+
+
+def mail_document(data: bytes) -> Document:
+    """All that a mail says, and who said it. Raises ValueError, with the cause."""
+    mail = read_mail(data)
+    author = mail.sender or mail.address
+    return Document(
+        title=mail.subject or "No subject",
+        publisher=author,
+        author=author,
+        published=mail.sent.date() if mail.sent else None,
+        blocks=blocks_from_html(mail.html) + blocks_from_html(mail.attached.html if mail.attached else ""),
+    )
+
+
+def _mail(message: Message) -> Mail:
+    raw = {name.lower(): _raw(value) for name, value in reversed(list(message.raw_items()))}
+    name, address = next(iter(getaddresses([raw.get("from", "")])), ("", ""))
+    recipients = (found for header in _RECIPIENT_HEADERS for _, found in getaddresses([raw.get(header, "")]))
+    parts = _parts(message)
+    attached = (part.get_payload(0) for part in parts if part.is_multipart())
+    return Mail(
+        subject=_decoded(raw.get("subject", "")),
+        sender=_decoded(name),
+        address=address,
+        recipients=tuple(found for found in recipients if "@" in found),
+        sent=_date(raw.get("date", "")),
+        html=_body([part for part in parts if part.get_content_disposition() != "attachment"]),
+        headers=raw,
+        attached=next((_mail(inner) for inner in attached if isinstance(inner, Message)), None),
+    )
+
+
+def _parts(message: Message) -> list[Message]:
+    """Its own parts. An attached mail is one part."""
+    if message.get_content_maintype() == "multipart" and message.is_multipart():
+        return [part for child in message.get_payload() if isinstance(child, Message) for part in _parts(child)]
+    if message.is_multipart() and message.get_content_type() != "message/rfc822":
+        return []  # a delivery report
+    return [message]
+
+
+def _body(parts: list[Message]) -> str:
+    if html := [_text(part) for part in parts if part.get_content_type() == "text/html"]:
+        return "".join(html)
+    text = "\n\n".join(_text(part) for part in parts if part.get_content_type() == "text/plain")
+    # Markdown grew out of plain mail, and reads its wrapped lines, lists and quotations.
+    markdown = MarkdownIt(options_update={"html": False}).disable(["code", "lheading", "emphasis", "autolink"])
+    return str(markdown.render(_LABELLED_LINE.sub(r"\1\n\1", text)))
+
+
+def _text(part: Message) -> str:
+    data = part.get_payload(decode=True)
+    if not isinstance(data, bytes):
+        return ""
+    try:
+        return data.decode(part.get_content_charset("utf-8").replace("iso-8859-1", "cp1252"), errors="replace")
+    except (LookupError, ValueError):
+        return data.decode(errors="replace")
+
+
+def _raw(header: str) -> str:
+    """On one line. Bytes outside ASCII are taken for UTF-8."""
+    return " ".join(header[:_HEADER_LIMIT].encode(errors="surrogateescape").decode(errors="replace").split())
+
+
+def _decoded(header: str) -> str:
+    with suppress(HeaderParseError, LookupError, ValueError):
+        header = str(make_header(decode_header(header)))
+    return " ".join(header.split())
+
+
+def _date(header: str) -> dt.datetime | None:
+    try:
+        sent = parsedate_to_datetime(header)
+        return sent.replace(tzinfo=sent.tzinfo or dt.UTC).astimezone(dt.UTC)
+    except (ValueError, OverflowError):
+        return None
