@@ -13,7 +13,12 @@ from masthead.domain.articles.sentences import SENTENCE_LIMIT, split_sentences
         ["It sells in the U.S.", "The U.S. Army buys it."],
         ['She said, "Stop."', '"Why?" he asked.', "(Nobody knew.)", "Really?!"],
         ["1. Call the buyer.", "iPhone users answer."],
-        ["We use Node.js and example.com... and more.", "The answer was no.", "Prices fell.[3]", "Then they rose."],
+        ["We use Node.js and www.Fernlow.Example... and more.", "Prices fell.[3]", "Then they rose."],
+        ["It costs $320 a year.[^1]", "Churn fell to 4%.²", "Renewals rose."],
+        ["Quillby booked revenue of Rs. 500 crore, approx. $60 million.", "It grew by 3.", "Then it fell."],
+        ["Der Umsatz stieg am 3. Oktober um 5 Prozent.", "Im 4. Quartal sind es ca. 5 Mio. Euro, z. B. in Köln."],
+        ["La Sra. García pagó por el plan.", "Es caro."],
+        ["“We grew. We hired,” said Ida Brandt.", "She left in May."],
         ["It sold in 2030.", "Éric bought it."],
     ],
 )
@@ -34,3 +39,11 @@ def test_sentences_are_the_text_word_for_word_and_none_is_lost(text):
     sentences = split_sentences(text)
     assert all(sentence and sentence in " ".join(text.split()) for sentence in sentences)
     assert "".join(sentences).replace(" ", "") == "".join(text.split())
+
+
+@pytest.mark.parametrize("marks", ["“”", '""'])
+def test_a_long_quotation_is_cited_by_its_sentences(marks):
+    sentences = [f"We sold {number} seats in that month alone." for number in range(200)]
+    quoted = [marks[0] + sentences[0], *sentences[1:-1], sentences[-1] + marks[1], "Then she left."]
+    assert split_sentences(" ".join(quoted)) == quoted
+    assert split_sentences(" ".join(quoted[:19] + quoted[-2:])) == quoted[:19] + quoted[-2:]

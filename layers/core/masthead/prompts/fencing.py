@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from masthead.domain.articles.documents import Document
+from masthead.domain.articles.documents import Block, Document
 
 GAP = "…"  # stands for the sentences that `fitting` has blanked
 
@@ -23,7 +23,13 @@ def numbered(document: Document) -> str:
     for block in document.blocks:
         sentences = [f"[{number + n}] {line(sentence)}" for n, sentence in enumerate(block.sentences, 1)]
         shown = [text if sentence else GAP for text, sentence in zip(sentences, block.sentences, strict=True)]
-        label = f"({block.kind}) " if block.kind != "prose" and any(block.sentences) else ""
+        label = f"({_kind(block)}) " if block.kind != "prose" and any(block.sentences) else ""
         lines.append(label + " ".join(text for text, _ in groupby(shown)))
         number += len(sentences)
     return "\n".join(text for text, _ in groupby(lines))
+
+
+def _kind(block: Block) -> str:
+    if block.kind != "quote":
+        return block.kind
+    return f"quotation from {line(block.speaker)}" if block.speaker else "quotation"

@@ -22,6 +22,7 @@ _BULLET = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)])\s+")
 _SPEAKER = re.compile(r"\s*[A-Z][\w .'-]{0,30}: ")
 _TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*m|\x00")
 _FENCED = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)
+_NOTE = re.compile(r"\[\^[\w-]+\]:?")  # a footnote's mark in Markdown; the note itself stays
 _WRAPPED = 45  # characters; a shorter line was ended by its writer, not by the margin
 
 
@@ -72,7 +73,9 @@ def _from_pdf(path: Path) -> tuple[Block, ...]:
 
 
 def _from_markdown(markdown: str) -> tuple[Block, ...]:
-    return blocks_from_html(MarkdownIt().enable("table").render(without_front_matter(markdown)))
+    return blocks_from_html(
+        MarkdownIt().enable(["table", "strikethrough"]).render(_NOTE.sub("", without_front_matter(markdown)))
+    )
 
 
 def _from_text(text: str) -> tuple[Block, ...]:

@@ -1,12 +1,15 @@
-"""HTML as blocks of sentences: a feed's fragment whole, or the article out of a page."""
+"""HTML as blocks of sentences: a fragment whole, or the article out of a page. Both are read by the same rules."""
 
 import re
 import threading
 import warnings
 from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
 
 from lxml import etree
 
+from masthead.adapters.documents.markup import Element, resolve
 from masthead.domain.articles.documents import Block, BlockKind
 from masthead.domain.articles.sentences import split_sentences, within_limit
 from masthead.ports.web import Page
@@ -16,30 +19,40 @@ _KINDS: dict[str, BlockKind] = {
     "li": "item",
     "dd": "item",
     "blockquote": "quote",
-    "pre": "code",
     "tr": "row",
 }
 _BREAKS = {*_KINDS, "p", "div", "section", "article", "main", "header", "footer", "aside", "figure", "details"}
-_BREAKS |= {"ul", "ol", "dl", "table", "hr", "address", "center"}
-_UNREAD = {"head", "script", "style", "noscript", "template", "svg", "iframe", "object", "video", "audio", "nav"}
-_UNREAD |= {"button", "select", "textarea"}
+_BREAKS |= {"ul", "ol", "dl", "table", "hr", "address", "center", "pre"}
 _EXTRACTED = {"head": "h2", "list": "ul", "item": "li", "quote": "blockquote", "row": "tr", "cell": "td", "lb": "br"}
-_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u034f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\u2800\ufeff"
+    r"\ud800-\udfff\ufffe\uffff\U000e0000-\U000e007f]"
+    r"|(?<![^\s\u034f\u200b-\u200d])[\u200c\u200d]"  # a joiner with nothing to join pads a mail's preview
+)
 _EARLY_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)  # the parser drops whatever follows one
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_LAYOUT_CELL = 600  # characters; a cell with more holds an e-mail's layout, not a table's data
+_WRAP = re.compile(r"(?<=[\w,]) ?\n ?(?=[a-z]+\b)")  # a line break in the middle of a sentence
+_SPEAKER = re.compile(r"(?:^|(?<=[.!?\"”]) )(?:[—–―~]|--?) ?(?P<name>[^\Wa-z\d][^—–]{1,120})$")
 
 _extracting = threading.Lock()  # trafilatura shares one parser between its callers
 
 
+class _Passage(NamedTuple):
+    """A run of text between two block boundaries."""
+
+    kind: BlockKind
+    text: str
+    quotation: Element | None  # the one that it is in
+
+
 def blocks_from_html(html: str) -> tuple[Block, ...]:
-    """All of a fragment's text. Only paragraphs are prose: headings, items, quotations, code and rows say so."""
-    return tuple(block for kind, text in _passages(html) if (block := _block(kind, text)).sentences)
+    """All of a fragment's text but its code. Only paragraphs are prose: headings, items, quotations and rows say so."""
+    return _blocks(_resolved(html))
 
 
 def plain_text(html: str) -> str:
     """A fragment's text on one line."""
-    return " ".join(word for _, text in _passages(html) for word in text.split())
+    return " ".join(word for passage in _passages(_resolved(html)) for word in passage.text.split())
 
 
 def page_from_html(html: str | bytes) -> Page:
@@ -52,77 +65,77 @@ def page_from_html(html: str | bytes) -> Page:
             return Page("", "", ())
         title = tree.xpath("string(//meta[@property='og:title']/@content)") or tree.xpath("string(//title)")
         publisher = tree.xpath("string(//meta[@property='og:site_name']/@content)")
+        resolve(tree)
+        _keep_from_misreading(tree)
         article = trafilatura.bare_extraction(tree, include_comments=False)
-    html = _as_html(article.body) if isinstance(article, trafilatura.settings.Document) else ""
-    return Page(" ".join(title.split()), " ".join(publisher.split()), blocks_from_html(html))
+    blocks = _blocks(_as_html(article.body)) if isinstance(article, trafilatura.settings.Document) else ()
+    return Page(" ".join(title.split()), " ".join(publisher.split()), blocks)
 
 
-def _as_html(extracted: etree._Element) -> str:
-    """trafilatura's own HTML makes a listing of every code word, which cuts sentences in three."""
-    for element in extracted.iter("code"):
-        if element.getparent() is extracted or "\n" in "".join(element.itertext()).strip():
-            element.tag = "pre"
-    for element in list(extracted.iter(*_EXTRACTED)):
-        element.tag = _EXTRACTED[str(element.tag)]
-    return etree.tostring(extracted, method="html", encoding="unicode")
-
-
-def _block(kind: BlockKind, text: str) -> Block:
-    if kind == "code":
-        return Block(kind=kind, sentences=tuple(piece for line in text.split("\n") for piece in _whole(line)))
-    if kind in ("heading", "row"):
-        return Block(kind=kind, sentences=_whole(text))
-    return Block(kind=kind, sentences=tuple(piece for line in text.split("\n") for piece in split_sentences(line)))
-
-
-def _whole(text: str) -> tuple[str, ...]:
-    return tuple(within_limit(" ".join(text.split())))
-
-
-def _passages(html: str) -> Iterator[tuple[BlockKind, str]]:
-    """Each run of text between two block boundaries. A line break in it is a <br>, or a line of code."""
+def _resolved(html: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(f"<body>{_EARLY_END.sub('', _INVISIBLE.sub('', html))}".encode(), parser)
-    etree.strip_elements(root, *_UNREAD, with_tail=False)
-    kinds: list[BlockKind] = ["prose"]
+    etree.strip_elements(root, "head", "title", "nav", "noscript", with_tail=False)
+    resolve(root)
+    return root
+
+
+def _keep_from_misreading(page: Element) -> None:
+    """trafilatura takes a <pre> for a quotation, and a <figure> for a picture."""
+    for prose in page.iter("pre"):
+        prose.tag = "p"
+    for figure in page.xpath("//figure[.//blockquote or .//table]"):
+        figure.tag = "div"
+
+
+def _as_html(extracted: Element) -> Element:
+    for element in list(extracted.iter(*_EXTRACTED)):
+        element.tag = _EXTRACTED[str(element.tag)]
+    return extracted
+
+
+def _blocks(root: Element) -> tuple[Block, ...]:
+    blocks = []
+    for quotation, group in groupby(_passages(root), key=lambda passage: passage.quotation):
+        passages = list(group)
+        credit = _SPEAKER.search(" ".join(passages[-1].text.split())) if quotation is not None else None
+        speaker = credit["name"] if credit else ""
+        blocks += [Block(kind=passage.kind, sentences=_sentences(passage), speaker=speaker) for passage in passages]
+    return tuple(blocks)
+
+
+def _sentences(passage: _Passage) -> tuple[str, ...]:
+    if passage.kind in ("heading", "row"):
+        return tuple(within_limit(" ".join(passage.text.split())))
+    return tuple(sentence for line in _WRAP.sub(" ", passage.text).split("\n") for sentence in split_sentences(line))
+
+
+def _passages(root: Element) -> Iterator[_Passage]:
+    """A line break in one was a <br>, or was typed in a <pre>."""
+    within: list[tuple[BlockKind, Element | None, bool]] = [("prose", None, False)]
     pieces: list[str] = []
     for event, element in etree.iterwalk(root, events=("start", "end")):
         opening = event == "start"
-        if element.tag in _BREAKS and not _inside_one_line(element, kinds[-1]):
-            yield from _paragraphs(kinds[-1], "".join(pieces))
+        kind, quotation, _ = within[-1]
+        if element.tag in _BREAKS:
+            yield from _paragraphs(kind, "".join(pieces), quotation)
             pieces.clear()
-            kinds = [*kinds, _kind(element, kinds[-1])] if opening else kinds[:-1]
-        elif opening:
-            pieces.append(_separator(element, kinds[-1]))
+            if opening:
+                quotation = element if element.tag == "blockquote" else quotation
+                # A quotation is somebody else's words, however they are laid out.
+                kind = kind if kind == "quote" else _KINDS.get(str(element.tag), kind)
+                within.append((kind, quotation, element.tag == "pre"))
+            else:
+                within.pop()
+        elif opening and element.tag in ("br", "td", "th"):
+            pieces.append("\n")
         text = (element.text if opening else element.tail) or ""
-        pieces.append(text if kinds[-1] == "code" else text.replace("\n", " "))
-    yield from _paragraphs(kinds[-1], "".join(pieces))
+        *_, preformatted = within[-1]
+        pieces.append(text if preformatted else text.replace("\n", " "))
+    yield from _paragraphs("prose", "".join(pieces), None)
 
 
-def _inside_one_line(element: etree._Element, kind: BlockKind) -> bool:
-    return kind == "row" and element.tag != "tr"
-
-
-def _kind(element: etree._Element, outer: BlockKind) -> BlockKind:
-    if element.tag == "tr":
-        cells = element.xpath("td | th")
-        is_layout = len(cells) < 2 or any(
-            cell.xpath("string-length(normalize-space())") > _LAYOUT_CELL for cell in cells
-        )
-        return outer if is_layout else "row"
-    if outer == "quote" and element.tag != "pre":  # somebody else's words, however they are laid out
-        return outer
-    return _KINDS.get(str(element.tag), outer)
-
-
-def _separator(element: etree._Element, kind: BlockKind) -> str:
-    if element.tag in ("td", "th"):
-        return "\n\n" if kind != "row" else " | " if element.getprevious() is not None else ""
-    return "\n" if element.tag == "br" or element.tag in _BREAKS else ""
-
-
-def _paragraphs(kind: BlockKind, text: str) -> Iterator[tuple[BlockKind, str]]:
-    text = _INVISIBLE.sub("", text)
-    for paragraph in [text] if kind in ("code", "row") else _BLANK_LINE.split(text):
-        if paragraph.replace("|", "").strip():
-            yield kind, paragraph
+def _paragraphs(kind: BlockKind, text: str, quotation: Element | None) -> Iterator[_Passage]:
+    for paragraph in _BLANK_LINE.split(_INVISIBLE.sub("", text)):
+        if paragraph.replace("|", "").strip(" \n\t—–―-").strip():
+            yield _Passage(kind, paragraph, quotation)

@@ -5,16 +5,19 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Literal
 
+from pydantic import Field
+
 from masthead.domain.values import Value, fingerprint
 
 BlockKind = Literal["prose", "heading", "item", "quote", "code", "row"]
 
 
 class Block(Value):
-    """A paragraph, heading, list item, block quotation, code listing or table row."""
+    """A paragraph, heading, list item, block quotation or table row. Only older documents hold code listings."""
 
     kind: BlockKind = "prose"
     sentences: tuple[str, ...]
+    speaker: str = Field(default="", exclude_if=lambda speaker: not speaker)  # of a quotation, where it names one
 
 
 class Document(Value):

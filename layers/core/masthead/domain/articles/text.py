@@ -76,13 +76,15 @@ def document(article: Article, blocks: Sequence[Block], *, partial: bool) -> Doc
 def _within_limits(blocks: Sequence[Block]) -> Iterator[Block]:
     words_left, bytes_left = WORD_LIMIT, BYTE_LIMIT
     for block in blocks:
-        bytes_left -= len('{"kind":"heading","sentences":[]},')
+        bytes_left -= len('{"kind":"heading","sentences":[]},') + len(
+            f',"speaker":"{block.speaker}"'.encode() if block.speaker else b""
+        )
         for count, sentence in enumerate(block.sentences):
             words_left -= len(_WORD.findall(sentence))
             bytes_left -= len(f'"{sentence}",'.encode()) + sentence.count('"') + sentence.count("\\")
             if words_left < 0 or bytes_left < 0:
                 if count:
-                    yield Block(kind=block.kind, sentences=block.sentences[:count])
+                    yield Block(kind=block.kind, sentences=block.sentences[:count], speaker=block.speaker)
                 return
         yield block
 
