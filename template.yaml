@@ -193,6 +193,7 @@ Resources:
         Prepare: !GetAtt PrepareFunction.Arn
         Evaluate: !GetAtt EvaluateFunction.Arn
         RollCall: !GetAtt RollCallFunction.Arn
+        CloseReading: !GetAtt CloseReadingFunction.Arn
         Shortlist: !GetAtt ShortlistFunction.Arn
         QuickTakes: !GetAtt QuickTakesFunction.Arn
         Frame: !GetAtt FrameFunction.Arn
@@ -212,6 +213,7 @@ Resources:
                 - !GetAtt PrepareFunction.Arn
                 - !GetAtt EvaluateFunction.Arn
                 - !GetAtt RollCallFunction.Arn
+                - !GetAtt CloseReadingFunction.Arn
                 - !GetAtt ShortlistFunction.Arn
                 - !GetAtt QuickTakesFunction.Arn
                 - !GetAtt FrameFunction.Arn
@@ -251,6 +253,12 @@ Resources:
     Properties:
       CodeUri: functions/roll_call
       Policies: [!Ref UseTable, !Ref DeleteItems]
+
+  CloseReadingFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/close_reading
+      Policies: [!Ref UseTable, !Ref DeleteItems, !Ref ReadModelKeys]
 
   ShortlistFunction:
     Type: AWS::Serverless::Function

@@ -63,7 +63,7 @@ def least_rounds(server: MessagesServer) -> int:
     drafted = server.of("Piece")[0].start
     exchanges, ruling, closing, citations_checked = 2 * 2, 1, 1, 1
     return (
-        waves(server.of("Relevance", "Description"))
+        waves(server.of("Description"))
         + waves(server.of("Judgment"), lambdas=len(server.of("Takes")))
         + sum(waves(server.of(form)) for form in ("Takes", "Frames", "Reaction", "Selection", "Piece"))
         + (exchanges + ruling + closing + citations_checked)

@@ -1,9 +1,11 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from masthead.domain.articles.documents import Block, passage
+from masthead.domain.articles.documents import Block, Document, passage
 from masthead.prompts.evaluation.verdict import Judge
+from masthead.prompts.ingest.classify import Classify
 from masthead.prompts.issue.piece import WritePiece
+from masthead.steps.curation.marks import pair_articles as pair
 from tests.support.llm.scripted import ASSESSMENT, CUT_OFF, cite, judgment, line, piece
 from tests.support.week import Week, document, shipped
 
@@ -76,3 +78,38 @@ def test_no_published_quotation_differs_from_its_source(lines):
     facts = [sentence for sentence in record.draft.sentences.values() if sentence.kind == "fact"]
     assert facts
     assert all(fact.text == passage(fact.citations[0], record.evidence) for fact in facts)
+
+
+def test_not_for_me_needs_only_a_sentence_and_an_objection_needs_more():
+    assert closers(judgment("SKIP", skip_kind="not_for_me", assessment="Not my field."))[1] == 1
+    assert closers(judgment("SKIP", skip_kind="objection", assessment="It is wrong."))[1] == 2
+
+
+def test_a_paired_storys_readers_see_the_note_and_the_partners_summary():
+    week = Week(3)
+    pair(week.context, document("Alder").url, document("Birch").url, "Same trial, twice.")
+    week.play()
+
+    shown = {q.document.title.split()[1]: prompt.shared for q, prompt in week.model.calls if isinstance(q, Judge)}
+    for story, partner in ("Alder", "Birch"), ("Birch", "Alder"):
+        assert "Same trial, twice." in shown[story]
+        assert f"The {partner} trial cut churn" in shown[story]
+    assert "<story>" not in shown["Cedar"]
+
+
+def test_every_reader_sees_who_wrote_an_article_when_and_what_it_only_quotes():
+    blocks = (Block(sentences=("A buyer wrote in.",)), Block(kind="quote", sentences=("Meters are theft.",)))
+    week = Week(0)
+    week.add(Document(**dict(document("Alder")) | {"author": "A. Writer", "published": "2026-12-17", "blocks": blocks}))
+    week.play()
+
+    for prompt in week.model.prompts(Classify)[0], week.model.prompts(Judge)[0]:
+        assert "Author: A. Writer\nPublished: 2026-12-17" in prompt
+        assert "Today is 2026-12-19." in prompt
+        assert "not the author's own words) [2] Meters are theft." in prompt
+
+
+def test_a_week_in_which_everyone_skips_everything_ends_with_no_conclusion():
+    record = Week(2, {Judge: lambda question: judgment("SKIP", skip_kind="not_for_me")}).play()
+
+    assert (record.shortlist.seats, record.state.status, bool(record.draft.thesis)) == ((), "finished", False)

@@ -5,7 +5,8 @@ from masthead.domain.curation.marks import Mark
 from masthead.domain.evaluation.shortlist import score, shortlist
 from masthead.domain.evaluation.verdicts import Verdict, calibrate, contested, reading_order
 from masthead.domain.evidence.flags import Flag
-from masthead.domain.panel.panel import Rules
+from masthead.domain.panel.panel import Panel, Rules
+from masthead.domain.panel.sections import SectionSetting
 from masthead.domain.runs.run import Source
 from tests.support.week import shipped
 
@@ -104,3 +105,29 @@ def test_every_member_reads_every_article_once(size, seat):
 def test_members_start_at_their_own_offsets_within_equal_blocks():
     assert [reading_order(range(120), seat, 6)[0] for seat in range(6)] == [0, 20, 40, 60, 80, 100]
     assert sorted(reading_order(range(130), 3, 6)[:65]) == list(range(65))
+
+
+def test_a_story_that_everyone_skipped_takes_no_seat_unless_it_is_marked_up():
+    sources = {"skipped": source("skipped"), "marked": source("marked", "up"), "unread": source("unread")}
+    given = {name: verdicts("--X---", article=name) for name in ("skipped", "marked")}
+
+    assert shortlist(sources, given, PANEL).articles == ["marked", "unread"]
+
+
+def test_a_paired_story_brings_its_partner():
+    sources = {f"m{n}": source(f"m{n}", "up") for n in range(20)}
+    given = {name: verdicts("RRR---", article=name) for name in sources}
+    for name, partner, letters in ("best", "worst", "SSSSS-"), ("worst", "best", "------"):
+        sources[name] = Source(id=name, document="", title="", publisher="", mark=Mark(vote="up", pairs=(partner,)))
+        given[name] = verdicts(letters, article=name)
+
+    seated = shortlist(sources, given, PANEL).articles
+
+    assert (seated[0], seated[-1], len(seated)) == ("best", "worst", PANEL.seats)
+
+
+def test_an_issue_of_twenty_links_has_more_than_twenty_seats():
+    panel = Panel(**dict(PANEL) | {"sections": (SectionSetting(key="links", title="Links", most=20),)})
+    sources = {f"s{n}": source(f"s{n}") for n in range(40)}
+
+    assert len(shortlist(sources, {name: verdicts("R", article=name) for name in sources}, panel).seats) == 25

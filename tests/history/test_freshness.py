@@ -7,7 +7,7 @@ import pytest
 from masthead.domain.articles.documents import Block
 from masthead.prompts.debate.thesis import ProposeThesis
 from masthead.prompts.evaluation.verdict import Judge, SurveyPool
-from masthead.prompts.ingest.classify import WhatKind
+from masthead.prompts.ingest.classify import Classify
 from masthead.steps.ingest.arrivals import place_in_stories
 from tests.support.llm import scripted
 from tests.support.season import Season, described, themed, tree, verdict
@@ -36,7 +36,7 @@ def hyped(script=None, **rules):
         return question.panel.pillars[1 + SOBER.index(name) if name in SOBER else 0].name
 
     survey = themed(lambda source: tree(source) if tree(source) in SOBER else HYPE)
-    favouring = {Judge: judge, WhatKind: described(pillar=pillar), SurveyPool: survey}
+    favouring = {Judge: judge, Classify: described(pillar=pillar), SurveyPool: survey}
     panel = panel_with(disputes=0, **rules)
     panel = panel.model_copy(update={"scoring": panel.scoring.model_copy(update={"seats": SEATS})})
     return Season(SEATS + len(SOBER), favouring | (script or {}), panel=panel)
@@ -94,7 +94,7 @@ def test_a_tired_theme_leads_when_the_curator_marks_it_up():
 
 
 def test_a_tired_theme_leads_when_it_is_breaking():
-    records = hyped({WhatKind: described(urgency=lambda question: "breaking")}).weeks(2)
+    records = hyped({Classify: described(urgency=lambda question: "breaking")}).weeks(2)
     assert [lead(record) for record in records] == [HYPE, HYPE]
 
 

@@ -34,7 +34,7 @@ class Count(Question[Number]):
     task: str = "count"
     shared: str = ""
 
-    def prompt(self):
+    def prompt(self, today, limit):
         return Prompt("system", self.shared, self.task, True, self.schema(), 100)
 
     def faults(self, reply):

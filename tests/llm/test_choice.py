@@ -19,7 +19,14 @@ def with_own_model(model):
     return PANEL.model_copy(update={"members": tuple(members)})
 
 
-@pytest.mark.parametrize(("preset", "on_haiku"), [("claude", {"classify"}), ("thrifty", {"classify", "verdict"})])
+@pytest.mark.parametrize(
+    ("preset", "on_haiku"),
+    [
+        ("claude", {"classify", "first_reading"}),
+        ("thorough", {"classify"}),
+        ("thrifty", {"classify", "first_reading", "verdict"}),
+    ],
+)
 def test_a_preset_gives_some_jobs_to_haiku_and_the_rest_to_sonnet(preset, on_haiku):
     models = models_for(PANEL, preset)
     assert [models.choose(job).name for job in JOBS] == [HAIKU if job in on_haiku else SONNET for job in JOBS]
@@ -29,6 +36,12 @@ def test_a_preset_gives_some_jobs_to_haiku_and_the_rest_to_sonnet(preset, on_hai
 def test_a_job_has_the_effort_that_the_panel_sets(model):
     panel = PANEL.model_copy(update={"models": {"verdict": JobSetting(effort="high")}})
     assert models_for(panel, model).choose("verdict").effort == "high"
+
+
+def test_a_panel_that_names_its_verdict_model_gets_no_other_reader_unless_it_names_one():
+    local = {"verdict": JobSetting(model="openai:qwen3")}
+    for settings, first in (local, "openai:qwen3"), (local | {"first_reading": JobSetting(model=HAIKU)}, HAIKU):
+        assert models_for(PANEL.model_copy(update={"models": settings}), "claude").choose("first_reading").name == first
 
 
 def test_a_default_effort_is_not_sent_to_a_model_that_may_refuse_it():
@@ -45,7 +58,7 @@ def test_a_persona_keeps_its_own_model_except_where_no_network_is_promised():
 
 @pytest.mark.parametrize("name", ["gpt", "openai:", ""])
 def test_an_unknown_model_is_refused_with_the_choices(name):
-    with pytest.raises(MastheadError, match="claude, thrifty, extractive"):
+    with pytest.raises(MastheadError, match="claude, thorough, thrifty, extractive"):
         models_for(PANEL, name)
 
 

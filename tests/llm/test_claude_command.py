@@ -62,7 +62,7 @@ def test_the_week_runs_and_the_api_refuses_nothing(finished):
 
 
 def test_the_recorded_cost_is_what_the_service_billed(finished):
-    classifying = finished.server.of("Relevance", "Description")
+    classifying = finished.server.of("Description")
     assert finished.record["usage"]["calls"] == len(finished.server.requests) - len(classifying)
     billed = finished.server.usd - sum(request.usd for request in classifying)
     assert finished.record["usage"]["usd"] == pytest.approx(billed, abs=0.005)

@@ -23,7 +23,7 @@ from masthead.ports import Declined
 from masthead.prompts.ask.answer import AnswerAlone
 from masthead.prompts.debate.disputes import Argue
 from masthead.prompts.evaluation.verdict import Judge, SurveyPool
-from masthead.prompts.ingest.classify import HowRelevant, WhatKind
+from masthead.prompts.ingest.classify import Classify
 from masthead.prompts.issue.piece import WritePiece
 
 
@@ -126,15 +126,15 @@ def test_a_term_is_found_in_any_case_or_ending_and_a_phrase_only_whole():
 
 
 def test_one_passing_mention_does_not_make_an_article_relevant():
-    assert ask(HowRelevant, document=OFF_TOPIC).relevance < PANEL.rules.relevance
-    assert ask(HowRelevant, document=TRIAL).relevance >= PANEL.rules.relevance
+    assert ask(Classify, document=OFF_TOPIC).relevance < PANEL.rules.relevance
+    assert ask(Classify, document=TRIAL).relevance >= PANEL.rules.relevance
 
 
 def test_a_description_has_the_nearest_pillar_and_a_quotation_for_its_summary():
-    description = ask(WhatKind, document=TRIAL)
+    description = ask(Classify, document=TRIAL)
     assert description.pillar == "Bee health"
     assert description.summary.startswith("“We treated 40 colonies for mites in December")
-    assert (description.credibility, ask(WhatKind, document=HYPE).credibility) == ("medium", "low")
+    assert (description.credibility, ask(Classify, document=HYPE).credibility) == ("medium", "low")
 
 
 def test_members_judge_through_their_own_lenses():
@@ -292,7 +292,7 @@ def test_threads_get_the_same_answers_while_the_cache_turns_over():
 def test_any_document_gets_answers_in_range_that_cite_only_real_sentences(blocks):
     document = Document(title="", publisher="", blocks=tuple(Block(kind=k, sentences=(text,)) for k, text in blocks))
     verdict = judge(document, DOUBTER)
-    assert 1 <= ask(HowRelevant, document=document).relevance <= 10
-    assert ask(WhatKind, document=document).pillar in {pillar.name for pillar in PANEL.pillars}
+    assert 1 <= ask(Classify, document=document).relevance <= 10
+    assert ask(Classify, document=document).pillar in {pillar.name for pillar in PANEL.pillars}
     assert 0 <= verdict.confidence <= 100
     assert all(map(document.has, verdict.from_article))

@@ -6,7 +6,7 @@ import feedparser
 import pytest
 
 from masthead.adapters.documents.html_text import blocks_from_html
-from masthead.adapters.models.extractive.classifying import relevance
+from masthead.adapters.models.extractive.classifying import description
 from masthead.adapters.models.extractive.judging import judgment
 from masthead.adapters.panel.files import read_panel
 from masthead.domain.articles.documents import Document
@@ -32,7 +32,7 @@ def test_every_article_is_marked_as_fiction_and_links_nowhere(articles):
 @pytest.mark.parametrize("name", ["newsletter", "starter"])
 def test_only_the_two_strays_are_off_topic_and_nobody_backs_the_hype(articles, name):
     panel = read_panel(PERSONAS / name)
-    strays = {a.title for a in articles if relevance(a, panel).relevance < panel.rules.relevance}
+    strays = {a.title for a in articles if description(a, panel).relevance < panel.rules.relevance}
     assert strays == {"A loaf for people who forget their starter", "A winter morning with the estuary waders"}
 
     hype = next(article for article in articles if "revolution" in article.title)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from masthead.prompts.debate.disputes import Argue
 from masthead.prompts.debate.thesis import ProposeThesis
 from masthead.prompts.evaluation.verdict import Judge, SurveyPool
-from masthead.prompts.ingest.classify import WhatKind
+from masthead.prompts.ingest.classify import Classify
 from masthead.prompts.issue.audit import RunAudit
 from masthead.steps.curation.marks import mark_article
 from tests.support.llm import scripted
@@ -56,7 +56,7 @@ def themed(name_of):
 
 def described(**fields):
     """A description whose fields are functions of the question."""
-    return lambda q: scripted.SOUND[WhatKind](q) | {name: field(q) for name, field in fields.items()}
+    return lambda q: scripted.SOUND[Classify](q) | {name: field(q) for name, field in fields.items()}
 
 
 def _argument(question):

@@ -18,6 +18,7 @@ from masthead.steps.debate.challenge import challenge
 from masthead.steps.debate.framing import frame
 from masthead.steps.debate.takes import quick_takes
 from masthead.steps.debate.thesis import thesis
+from masthead.steps.evaluation.close_reading import close_reading
 from masthead.steps.evaluation.evaluate import evaluate
 from masthead.steps.evaluation.roll_call import roll_call
 from masthead.steps.evaluation.shortlist import shortlist
@@ -55,10 +56,12 @@ def document(name, publisher=None):
 class Week:
     """`Week(3, {Judge: ...}).play()` gives the record of a week of three articles, named from TREES."""
 
-    def __init__(self, articles=10, script=None, *, panel=None, table=None, present=SATURDAY, **limits):
+    def __init__(
+        self, articles=10, script=None, *, panel=None, table=None, present=SATURDAY, preset="thorough", **limits
+    ):
         self.model = Scripted(script)
         self.panel = panel or shipped()
-        self.models = models_for(self.panel, "claude")
+        self.models = models_for(self.panel, preset)
         self.present = present
         self.context = Context(
             table=table or SqliteTable(":memory:"),
@@ -98,6 +101,8 @@ class Week:
             evaluate(self.context, run_id, member.id)
         roll_call(self.context, run_id, [])
         is_week = self.context.runs.state(run_id).kind == "week"
+        if is_week:
+            close_reading(self.context, run_id)
         for step in (shortlist, quick_takes, frame, challenge, thesis, choose_picks, draft, review, publish):
             if is_week or step not in (shortlist, quick_takes, choose_picks):
                 step(self.context, run_id)

@@ -45,7 +45,7 @@ def refusals(body):
         yield "messages: content must be non-empty"
     if body.get("tool_choice", {}).get("type") in ("any", "tool"):
         yield "tool_choice: this model does not support forced tool use"
-    if body.get("thinking", {}).get("type") == "disabled":
+    if body.get("thinking", {}).get("type") == "disabled" and "haiku" not in body["model"]:
         yield "thinking: cannot be disabled for this model"
     if body.get("output_config", {}).get("effort", "low") not in ("low", "medium", "high", "xhigh", "max"):
         yield "output_config.effort: not a level of effort"

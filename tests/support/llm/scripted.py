@@ -15,7 +15,7 @@ from masthead.prompts.debate.thesis import ProposeThesis, Respond
 from masthead.prompts.evaluation.verdict import Judge, SurveyPool
 from masthead.prompts.evidence.entailment import Entails
 from masthead.prompts.evidence.paragraph import CheckFacts
-from masthead.prompts.ingest.classify import HowRelevant, WhatKind
+from masthead.prompts.ingest.classify import Classify
 from masthead.prompts.issue.audit import RunAudit
 from masthead.prompts.issue.piece import ChoosePicks, Rewrite, WritePiece
 
@@ -122,8 +122,10 @@ def _own_answer(question):
 
 
 SOUND = {
-    HowRelevant: lambda q: {"relevance": 8},
-    WhatKind: lambda q: {
+    Classify: lambda q: {
+        "relevance": 8,
+        "first_party": False,
+        "sells": "",
         "pillar": q.panel.pillars[0].name,
         "article_type": "case_study",
         "urgency": "timely",
@@ -180,8 +182,9 @@ class Scripted:
 
     def reply(self, question, prompt, choice):
         self.calls.append((question, prompt))
-        scripted = self.script.get(type(question))
-        answer = (scripted and scripted(question)) or SOUND[type(question)](question)
+        kind = next(kind for kind in type(question).__mro__ if kind in SOUND)
+        scripted = self.script.get(kind)
+        answer = (scripted and scripted(question)) or SOUND[kind](question)
         if isinstance(answer, Reply):
             return answer
         return Reply(json.dumps(answer) if isinstance(answer, dict) else answer.model_dump_json())

@@ -67,6 +67,9 @@ def _remarks(prompt, count=1):
 
 def _description(prompt):
     return {
+        "relevance": prompt.chance.randint(6, 9),
+        "first_party": prompt.chance.random() < 0.4,
+        "sells": "",
         "pillar": prompt.chance.choice(prompt.schema["properties"]["pillar"]["enum"]),
         "article_type": prompt.chance.choice(("news", "analysis", "how_to", "case_study")),
         "urgency": prompt.chance.choice(("timely", "evergreen")),
@@ -207,7 +210,6 @@ def _conflicts(prompt):
 
 
 _ANSWERS = {
-    "Relevance": lambda prompt: {"relevance": prompt.chance.randint(6, 9)},
     "Description": _description,
     "Judgment": _judgment,
     "Overview": _overview,

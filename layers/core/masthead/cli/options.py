@@ -14,7 +14,7 @@ Fresh = Annotated[bool, typer.Option("--fresh", help="Start over, in place of re
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Model = Annotated[
     str | None,
-    typer.Option(metavar="M", help="claude, thrifty, extractive, openai, openai:NAME or a Claude model's name."),
+    typer.Option(metavar="M", help="claude, thorough, thrifty, extractive, openai[:NAME] or a Claude model."),
 ]
 NoPages = Annotated[bool, typer.Option("--no-pages", help="Use the feeds' own text, and download no pages.")]
 Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write the files.")]

@@ -32,4 +32,4 @@ def numbered(document: Document) -> str:
 def _kind(block: Block) -> str:
     if block.kind != "quote":
         return block.kind
-    return f"quotation from {line(block.speaker)}" if block.speaker else "quotation"
+    return f"quotation from {line(block.speaker)}" if block.speaker else "quotation, not the author's own words"

@@ -32,6 +32,10 @@ class Limits(Value):
     def _over_the_list_prices(cls, prices: dict[str, Price]) -> dict[str, Price]:
         return {**LIST_PRICES, **prices}
 
+    def for_members(self, members: int) -> "Limits":
+        """For one step that asks for several members: as many calls at a time as their own steps would make."""
+        return Limits(**dict(self, concurrency=self.concurrency * members))
+
 
 @dataclass(frozen=True)
 class Context:

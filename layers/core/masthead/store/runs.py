@@ -12,6 +12,7 @@ from masthead.domain.debate.disputes import Challenge, Framing
 from masthead.domain.debate.takes import QuickTakes
 from masthead.domain.debate.thesis import ThesisRound
 from masthead.domain.errors import MastheadError
+from masthead.domain.evaluation.contenders import Contenders
 from masthead.domain.evaluation.shortlist import Shortlist
 from masthead.domain.evaluation.survey import Survey, merged
 from masthead.domain.evaluation.verdicts import Absence, Verdict, by_article
@@ -64,6 +65,8 @@ class RunStore:
         self.positions = self.repository("evaluate#position#", MemberAnswer)  # the same
         self.absences = self.repository("evaluate#absence#", Absence)  # the same
         self.surveys = self.repository("evaluate#survey#", Survey)
+        self.contenders = self.repository("close_reading#contenders", Contenders)
+        self.first_verdicts = self.repository("close_reading#replaced#", Verdict)  # keyed as verdicts are
         self.shortlist = self.repository("shortlist#result", Shortlist)
         self.takes = self.repository("takes#result", QuickTakes)
         self.framing = self.repository("framing#result", Framing)
@@ -136,6 +139,8 @@ class RunStore:
             sources=self.sources,
             evidence=self.evidence(self.sources),
             verdicts=self.verdicts.values(),
+            first_verdicts=self.first_verdicts.values(),
+            contenders=self.contenders.get(),
             absences=self.absences.values(),
             survey=self.survey(),
             positions=self.positions.values(),

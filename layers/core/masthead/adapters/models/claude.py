@@ -43,8 +43,9 @@ class Claude:
         output: OutputConfigParam = {
             "format": {"type": "json_schema", "schema": anthropic.transform_schema(prompt.schema)}
         }
-        if choice.effort:
-            output["effort"] = choice.effort
+        unthinking = choice.effort == "none" and "haiku" in choice.name  # the others cannot stop thinking
+        if choice.effort and not unthinking:
+            output["effort"] = "low" if choice.effort == "none" else choice.effort
         with self._translating(choice.name):
             try:
                 # Not `parse`, which raises on a cut-off reply before its cost can be read.
@@ -56,6 +57,7 @@ class Claude:
                         {"role": "user", "content": _blocks(prompt.shared, prompt.cached) + _blocks(prompt.task)}
                     ],
                     output_config=output,
+                    thinking={"type": "disabled"} if unthinking else anthropic.omit,
                 )
             except (anthropic.BadRequestError, anthropic.ContentTooLargeError) as error:
                 if error.status_code == 400 and not _ABOUT_ONE_PROMPT.search(self._words(error)):

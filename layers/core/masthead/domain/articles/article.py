@@ -13,8 +13,6 @@ NO_TEXT = "Its feed gives no text."
 
 
 class Classification(Value):
-    """Pass 1 gives the relevance; pass 2 gives the rest, for relevant articles only."""
-
     relevance: int
     model: str
     provisional: bool = False  # made without a language model, so made again once there is one
@@ -40,6 +38,6 @@ class Article(Value):
     document: str | None = None  # the hash of its text; None while there is no text
     backlog: bool = False
     classification: Classification | None = None
-    unclassified: str = ""  # why it has no classification, once that has been given up
+    unclassified: str = ""  # why it has no classification, once that has been tried
     revision: str = ""  # a digest of its entry in the first of its feeds, by which an edit is noticed
     from_page: bool = False  # its text is the page's, not the feed's

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
+from masthead.domain.curation.pairs import paired_groups
 from masthead.domain.evaluation.survey import Survey
 from masthead.domain.evaluation.verdicts import Verdict, contested
 from masthead.domain.panel.panel import Panel, Rules
@@ -89,6 +90,11 @@ def is_lone_find(verdicts: Sequence[Verdict]) -> bool:
     return any(v.act == "STRONG_PICK" for v in verdicts) and sum(v.backs for v in verdicts) <= 2
 
 
+def could_run(source: Source, verdicts: Sequence[Verdict]) -> bool:
+    """Not if everyone skipped it, unless the curator marked it up. A missing verdict is no SKIP."""
+    return source.mark.up or not verdicts or any(verdict.act != "SKIP" for verdict in verdicts)
+
+
 def ranked(sources: Iterable[Source], verdicts: Mapping[str, Sequence[Verdict]], panel: Panel) -> list[Score]:
     """Best first. Ties go to the curator's, then the higher uncapped score, the surer backers, the id."""
 
@@ -107,30 +113,35 @@ def shortlist(
     tired: Collection[str] = (),
     survey: Survey | None = None,
 ) -> Shortlist:
-    """Kept seats are filled first, and the rest go by score. `tired` are the stories that may not lead."""
+    """Kept seats are filled first, and the rest go by score. `tired` are the stories that may not lead.
+
+    A paired story brings its partner, even when that makes one seat too many.
+    """
     scores = ranked(sources.values(), verdicts, panel)
-    order = [entry.article for entry in scores]
-    runnable = [a for a in order if sources[a].mark.up or any(v.act != "SKIP" for v in verdicts.get(a, ()))]
+    order = [entry.article for entry in scores if could_run(sources[entry.article], verdicts.get(entry.article, ()))]
+    pairs = {article: group for group in paired_groups(sources) for article in group}
     seated: dict[str, Reason] = {}
 
     def seat(candidates: Iterable[str], most: int, reason: Reason) -> None:
         for article in list(candidates)[:most]:
-            needed_no_help = reason in ("fresh", "variety") and article in order[: panel.scoring.seats]
-            if len(seated) < panel.scoring.seats:
+            needed_no_help = reason in ("fresh", "variety") and article in order[: panel.seats]
+            if len(seated) < panel.seats:
                 seated.setdefault(article, "score" if needed_no_help else reason)
+                for partner in pairs.get(article, ()):
+                    seated.setdefault(partner, "marked")
 
     seat((a for a in order if sources[a].mark.up), panel.scoring.marked_seats, "marked")
     if len(panel.scorers) >= SCORERS_FOR_LONE_FINDS:
         lone = (a for a in order if a not in seated and is_lone_find(verdicts.get(a, ())))
         seat(lone, panel.scoring.lone_seats, "lone_find")
     if tired:
-        fresh = [a for a in runnable if a not in tired]
+        fresh = [a for a in order if a not in tired]
         seat((a for a in fresh if a not in seated), max(0, FRESH_SEATS - len(seated.keys() & fresh)), "fresh")
     for pillar in starved_pillars:
         backed = (a for a in order if any(verdict.backs for verdict in verdicts.get(a, ())))
         seat((a for a in backed if sources[a].pillar == pillar), 1, "pillar")
-    varied = _under_the_caps((sources[a] for a in runnable), survey or Survey(), panel.rules)
-    seat(varied, panel.rules.deep_dives + panel.rules.reading_stack, "variety")
+    varied = _under_the_caps((sources[a] for a in order), survey or Survey(), panel.rules)
+    seat(varied, panel.most_pieces, "variety")
     seat(order, len(order), "score")
     return Shortlist(seats=tuple(Seat(score=s, reason=seated[s.article]) for s in scores if s.article in seated))
 

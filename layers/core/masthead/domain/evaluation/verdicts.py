@@ -37,6 +37,7 @@ class Verdict(Value):
     from_experience: str = ""
     case_against: str = ""  # the contrarian's, for what the curator marked up
     flags: tuple[Flag, ...] = ()
+    close: bool = False  # from a close reading, which replaced the member's first
 
     @property
     def backs(self) -> bool:

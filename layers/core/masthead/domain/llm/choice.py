@@ -1,18 +1,13 @@
 """From `--model` and a panel's settings to the model for each job."""
 
+from typing import assert_never
+
 from masthead.domain.errors import MastheadError
-from masthead.domain.llm.models import EXTRACTIVE, HAIKU, JOBS, OPENAI_PREFIX, SONNET, Effort, Job, ModelChoice, Models
+from masthead.domain.llm.models import EXTRACTIVE, HAIKU, JOBS, OPENAI_PREFIX, SONNET, Job, ModelChoice, Models
 from masthead.domain.panel.panel import JobSetting, Panel
 
-_DEFAULTS: dict[Job, tuple[str, Effort | None]] = {
-    "classify": (HAIKU, None),
-    "verdict": (SONNET, "low"),
-    "debate": (SONNET, "medium"),
-    "edit": (SONNET, "medium"),
-    "check": (SONNET, "low"),
-    "review": (SONNET, "medium"),
-}
-_PRESETS: dict[str, dict[Job, str]] = {"claude": {}, "thrifty": {"verdict": HAIKU}}
+PRESETS = ("claude", "thorough", "thrifty")
+_QUICK = ModelChoice(name=HAIKU, effort="none")
 
 
 def is_model_name(name: str) -> bool:
@@ -24,24 +19,42 @@ def models_for(panel: Panel, model: str) -> Models:
 
     A persona's own model holds under either, but not under `extractive`, which promises no network.
     """
+    jobs = [job for job in JOBS if job != "first_reading" or _reads_twice(panel, model)]
     if model == EXTRACTIVE:
-        return Models(name=model, jobs=dict.fromkeys(JOBS, ModelChoice(name=model)))
-    if model in _PRESETS:
-        jobs = {job: _configured(panel, job, _PRESETS[model].get(job)) for job in JOBS}
-    elif is_model_name(model):
-        jobs = {job: _configured(panel, job, model) for job in JOBS}
-    else:
+        return Models(name=model, jobs=dict.fromkeys(jobs, ModelChoice(name=model)))
+    if model not in PRESETS and not is_model_name(model):
         raise MastheadError(
             f"There is no model {model!r}. "
-            "Use claude, thrifty, extractive, openai, openai:NAME or a Claude model's name."
+            "Use claude, thorough, thrifty, extractive, openai, openai:NAME or a Claude model's name."
         )
     own = {member.id: member.model for member in (*panel.members, panel.reviewer) if member.model}
-    return Models(name=model, jobs=jobs, members=own)
+    return Models(name=model, jobs={job: _configured(panel, job, model) for job in jobs}, members=own)
 
 
-def _configured(panel: Panel, job: Job, model: str | None) -> ModelChoice:
+def _reads_twice(panel: Panel, model: str) -> bool:
+    """A panel that names a model for its verdicts gets no other reader unless it names that too."""
+    named = {job for job, setting in panel.models.items() if setting.model}
+    return model == "claude" and ("first_reading" in named or "verdict" not in named)
+
+
+def _configured(panel: Panel, job: Job, model: str) -> ModelChoice:
     setting = panel.models.get(job, JobSetting())
-    default, effort = _DEFAULTS[job]
-    name = model or setting.model or default
-    # Not every model accepts an effort, so the default one goes only with the default model.
-    return ModelChoice(name=name, effort=setting.effort or (effort if name == default else None))
+    if (model, job) == ("thrifty", "verdict"):
+        usual, name = _QUICK, HAIKU
+    else:
+        usual = _usual(job)
+        name = (setting.model or usual.name) if model in PRESETS else model
+    # Not every model accepts an effort, so the usual one goes only with the usual model.
+    return ModelChoice(name=name, effort=setting.effort or (usual.effort if name == usual.name else None))
+
+
+def _usual(job: Job) -> ModelChoice:
+    match job:
+        case "classify" | "first_reading":
+            return _QUICK
+        case "verdict" | "check":
+            return ModelChoice(name=SONNET, effort="low")
+        case "debate" | "edit" | "review":
+            return ModelChoice(name=SONNET, effort="medium")
+        case _:
+            assert_never(job)

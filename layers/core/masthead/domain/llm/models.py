@@ -7,9 +7,9 @@ from pydantic import Field, NonNegativeFloat
 
 from masthead.domain.values import Value
 
-Job = Literal["classify", "verdict", "debate", "edit", "check", "review"]
+Job = Literal["classify", "first_reading", "verdict", "debate", "edit", "check", "review"]
 JOBS: tuple[Job, ...] = get_args(Job)
-Effort = Literal["low", "medium", "high"]
+Effort = Literal["none", "low", "medium", "high"]  # of thinking
 Provider = Literal["claude", "openai", "extractive"]
 
 EXTRACTIVE = "extractive"
@@ -49,14 +49,20 @@ class Models(Value):
     """The model for each job, and the members who have one of their own."""
 
     name: str  # as given to --model
-    jobs: dict[Job, ModelChoice]
+    jobs: dict[Job, ModelChoice]  # without "first_reading" when the pool is read once
     members: dict[str, str] = Field(default_factory=dict)
 
     def choose(self, job: Job, member: str | None = None) -> ModelChoice:
+        if job == "first_reading" and not self.reads_twice(member):
+            job = "verdict"
         choice = self.jobs[job]
         own = self.members.get(member or "", choice.name)
         # An effort is set for one model, and another may refuse it.
         return choice if own == choice.name else ModelChoice(name=own)
+
+    def reads_twice(self, member: str | None) -> bool:
+        """A member with a model of its own reads everything once, on that."""
+        return "first_reading" in self.jobs and member not in self.members
 
     @property
     def provisional(self) -> bool:
@@ -100,6 +106,7 @@ LIST_PRICES: Mapping[str, Price] = {
     HAIKU: Price(input=0.10, output=0.50, cache_read=0.01, long_above=100_000, long_factor=5),
     SONNET: Price(input=2, output=10, cache_read=0.10),
     "claude-opus-5-5": Price(input=4, output=20, cache_read=0.20),
+    "claude-opus-5-6": Price(input=4, output=20, cache_read=0.20),
 }
 
 

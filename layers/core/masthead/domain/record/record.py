@@ -9,6 +9,7 @@ from masthead.domain.ask.answers import MemberAnswer
 from masthead.domain.debate.disputes import Challenge, Framing
 from masthead.domain.debate.takes import QuickTakes
 from masthead.domain.debate.thesis import ThesisRound
+from masthead.domain.evaluation.contenders import Contenders
 from masthead.domain.evaluation.shortlist import Shortlist
 from masthead.domain.evaluation.survey import Survey
 from masthead.domain.evaluation.verdicts import Absence, Verdict, by_article
@@ -41,6 +42,8 @@ class Record:
     defaults: Sequence[Default]
     spending: Sequence[Spending]
     positions: Sequence[MemberAnswer] = ()  # a question has these in place of verdicts
+    first_verdicts: Sequence[Verdict] = ()  # those that a close reading replaced
+    contenders: Contenders | None = None  # the stories that had one
     health: Sequence[AlarmReading] = ()
     edit: Edit | None = None  # the curator's own Markdown, if they have given one
 

@@ -11,7 +11,9 @@ from masthead.domain.llm.models import Models
 from masthead.domain.panel.panel import Panel
 from masthead.domain.values import Value
 
-StageName = Literal["evaluate", "shortlist", "takes", "framing", "challenge", "thesis", "picks", "draft", "review"]
+StageName = Literal[
+    "evaluate", "close_reading", "shortlist", "takes", "framing", "challenge", "thesis", "picks", "draft", "review"
+]
 """The kinds of work whose results a run stores."""
 
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from masthead.domain.articles.documents import Document
 from masthead.domain.curation.marks import Mark
 from masthead.domain.evaluation.verdicts import Act
+from masthead.domain.llm.models import Job
 from masthead.domain.runs.run import Source
 from masthead.prompts.question import Form, Lower, Question, Upper, percentage_faults
+
+NEAR_ENOUGH = 0.9  # of an assessment's length: models count words badly, and a second try costs as much as the first
 
 
 class ExpectedDisagreement(Form):
@@ -27,22 +30,36 @@ class Judgment(Form):
     tensions: list[ExpectedDisagreement]
     case_against: str
 
+    @property
+    def not_for_me(self) -> bool:
+        return self.act == "SKIP" and self.skip_kind != "objection"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Judge(Question[Judgment]):
     """One member, one article. It has no field through which another member's output could arrive."""
 
-    form, template, job, max_tokens = Judgment, "evaluation/verdict.md", "verdict", 4_000
+    form, template, max_tokens = Judgment, "evaluation/verdict.md", 4_000
+    job: ClassVar[Job] = "verdict"
     cached = salvageable = True  # a short assessment is no reason to lose a verdict
 
     document: Document
     mark: Mark
+    partners: Sequence[Source] = ()  # the stories that the curator paired it with
     memory: tuple[str, ...] = ()
 
     def faults(self, reply: Judgment) -> list[str]:
-        least = self.panel.rules.assessment_words
-        short = len(reply.assessment.split()) < least
-        return percentage_faults(reply.confidence) + [f"the assessment needs {least} words or more"] * short
+        faults, least = percentage_faults(reply.confidence), self.panel.rules.assessment_words
+        if not reply.not_for_me and len(reply.assessment.split()) < least * NEAR_ENOUGH:
+            faults.append(f"the assessment needs {least} words or more")
+        return faults
+
+
+@dataclass(frozen=True, kw_only=True)
+class JudgeFirst(Judge):
+    """The same question, put to the model that reads the whole pool."""
+
+    job = "first_reading"
 
 
 class Theme(Form):

@@ -1,43 +1,33 @@
-"""The day's two questions about an article."""
+"""The day's one question about an article."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
+
+from pydantic import Field
 
 from masthead.domain.articles.article import ArticleType, Level, Urgency
 from masthead.domain.articles.documents import Document
 from masthead.prompts.question import Form, Lower, Question
 
 
-class Relevance(Form):
-    relevance: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class HowRelevant(Question[Relevance]):
-    form, template, job, max_tokens = Relevance, "ingest/relevance.md", "classify", 2_000
-    cached = True
-
-    document: Document
-    taste: tuple[str, ...] = ()  # what the curator's recent marks and notes say
-
-    def faults(self, reply: Relevance) -> list[str]:
-        return [] if 1 <= reply.relevance <= 10 else ["relevance must be from 1 to 10"]
-
-
 class Description(Form):
+    summary: str
+    relevance: Annotated[int, Field(ge=1, le=10)]
     pillar: str
     article_type: Annotated[ArticleType, Lower]
+    first_party: bool
+    sells: str
     urgency: Annotated[Urgency, Lower]
     credibility: Annotated[Level, Lower]
-    summary: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class WhatKind(Question[Description]):
-    form, template, job, max_tokens = Description, "ingest/description.md", "classify", 2_000
+class Classify(Question[Description]):
+    form, template, job, max_tokens = Description, "ingest/classify.md", "classify", 2_000
     cached = salvageable = True
 
     document: Document
+    taste: tuple[str, ...] = ()  # what the curator's recent marks and notes say
 
     def schema(self) -> dict[str, Any]:
         schema = super().schema()

@@ -31,6 +31,7 @@ def record_data(record: Record) -> Json:
         "articles": [_article(source, record) for source in record.sources.values()],
         "exits": [{"article": article, "reason": reason} for article, reason in record.exits.items()],
         "verdicts": [_verdict(verdict) for verdict in record.verdicts],
+        "first_verdicts": [_verdict(verdict) for verdict in record.first_verdicts],
         "absences": [{"article": a.article, "persona": a.member, "reason": a.reason} for a in record.absences],
         "shortlist": [_seat(seat) for seat in record.shortlist.seats],
         "takes": [

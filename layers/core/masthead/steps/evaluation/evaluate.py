@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from masthead.domain.articles.documents import Document
 from masthead.domain.evaluation.survey import Contradiction, Survey
-from masthead.domain.evaluation.verdicts import Absence, Tension, Verdict, blocks, calibrate, reading_order
+from masthead.domain.evaluation.verdicts import Absence, blocks, reading_order
 from masthead.domain.panel.panel import Member
 from masthead.domain.runs.run import Source
 from masthead.domain.values import counted
-from masthead.prompts.evaluation.verdict import Judge, Judgment, SurveyPool
-from masthead.prompts.question import percentage
+from masthead.prompts.evaluation.verdict import SurveyPool
 from masthead.steps.ask.answers import answer_alone
 from masthead.steps.context import Context
+from masthead.steps.evaluation.judging import judge
 from masthead.steps.llm.asking import Missing
 from masthead.steps.runs.stage import Stage
 
@@ -25,50 +24,24 @@ def evaluate(context: Context, run_id: str, member_id: str) -> str:
         return answer_alone(stage, member)
     if stage.run_store.shortlist.get():
         return f"{member.name} has already read the pool."
-    return _survey_pool(stage) if member.role == "moderator" else _judge_pool(context, stage, member)
+    return _survey_pool(stage) if member.role == "moderator" else _judge_pool(stage, member)
 
 
-def _judge_pool(context: Context, stage: Stage, member: Member) -> str:
+def _judge_pool(stage: Stage, member: Member) -> str:
     run_store, judges = stage.run_store, stage.panel.judges
     judged = {verdict.article for verdict in run_store.verdicts.values(f"{member.id}#")}
     order = reading_order(list(run_store.sources.values()), judges.index(member), len(judges))
 
-    def judge(source: Source) -> None:
-        document = context.documents.get(source.document)
-        memory = stage.memory(member.id)
-        reply = stage.asker.answer(
-            Judge(panel=stage.panel, member=member, document=document, mark=source.mark, memory=memory)
-        )
-        key = f"{member.id}#{source.id}"
-        if isinstance(reply, Missing):
-            run_store.absences.put(Absence(article=source.id, member=member.id, reason=reply.reason), key)
+    def read(source: Source) -> None:
+        verdict, key = judge(stage, member, source, close=False), f"{member.id}#{source.id}"
+        if isinstance(verdict, Missing):
+            run_store.absences.put(Absence(article=source.id, member=member.id, reason=verdict.reason), key)
         else:
-            run_store.verdicts.put(_verdict(stage, member, source, document, reply), key)
+            run_store.verdicts.put(verdict, key)
             judged.add(source.id)
 
-    stage.asker.each(judge, [source for source in order if source.id not in judged], member.name)
+    stage.asker.each(read, [source for source in order if source.id not in judged], member.name)
     return f"{member.name} judged {len(judged)} of {counted(len(order), 'article')}."
-
-
-def _verdict(stage: Stage, member: Member, source: Source, document: Document, reply: Judgment) -> Verdict:
-    cited = tuple(number for number in dict.fromkeys(reply.from_article) if document.has(number))
-    flags = stage.flags(reply.assessment, [document], false_citations=len(set(reply.from_article)) - len(cited))
-    stated = percentage(reply.confidence)
-    return Verdict(
-        article=source.id,
-        member=member.id,
-        act=reply.act,
-        skip=("objection" if reply.skip_kind == "objection" else "not_for_me") if reply.act == "SKIP" else None,
-        stated_confidence=stated,
-        confidence=calibrate(stated, len(cited), flags, stage.panel.rules),
-        assessment=reply.assessment,
-        angle=reply.angle,
-        tensions=tuple(Tension(member=tension.member, about=tension.about) for tension in reply.tensions),
-        from_article=cited,
-        from_experience=reply.from_experience,
-        case_against=reply.case_against if member.role == "contrarian" and source.mark.up else "",
-        flags=flags,
-    )
 
 
 def _survey_pool(stage: Stage) -> str:

@@ -1,4 +1,4 @@
-"""Classify whatever is pending: relevance for all, and a description for the relevant."""
+"""Classify whatever is pending: how relevant each article is, and what it is."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -10,19 +10,19 @@ from masthead.domain.evidence.flags import rejections
 from masthead.domain.llm.models import Models
 from masthead.domain.panel.panel import Panel
 from masthead.domain.values import counted
-from masthead.prompts.ingest.classify import HowRelevant, WhatKind
+from masthead.prompts.ingest.classify import Classify
 from masthead.steps.context import Context
 from masthead.steps.history import recall
 from masthead.steps.llm.asking import Asker, Missing
 from masthead.steps.llm.meter import Budget
 from masthead.store.answers import Answers
 
-SUMMARY_LIMIT = 400  # characters
+SUMMARY_LIMIT, SELLS_LIMIT = 400, 120  # characters
 
 
 def classify(context: Context, panel: Panel, models: Models, present: dt.datetime) -> str:
-    answers = _answers(context, present)
-    asker = Asker(context, models, answers, "classify", Budget(context.limits.day_budget, "MASTHEAD_DAY_BUDGET"))
+    budget = Budget(context.limits.day_budget, "MASTHEAD_DAY_BUDGET")
+    asker = Asker(context, models, _answers(context, present), "classify", budget, present.date())
     waiting = unclassified(context, panel, models, present)
     taste = recall.taste(context, panel, recall.issues_before(context, panel.id, present.date())) if waiting else ()
 
@@ -42,36 +42,51 @@ def classify(context: Context, panel: Panel, models: Models, present: dt.datetim
 
 
 def unclassified(context: Context, panel: Panel, models: Models, present: dt.datetime) -> list[Article]:
-    """The queue and, once a language model is in use, whatever recent was classified without one."""
+    """The queue and, once a language model is in use, whatever recent it failed on or has not seen."""
     waiting = {article.id: article for article in context.articles.pending()}
     if not models.choose("classify").provisional:
         recent = context.articles.seen(present - dt.timedelta(days=panel.rules.look_back_days), present)
-        waiting |= {a.id: a for a in recent if a.classification and a.classification.provisional}
+        waiting |= {a.id: a for a in recent if _needs_a_language_model(a)}
     return list(waiting.values())
 
 
+def _needs_a_language_model(article: Article) -> bool:
+    if article.classification:
+        return article.classification.provisional
+    return bool(article.document and article.unclassified)
+
+
 def _answers(context: Context, present: dt.datetime) -> Answers:
-    return Answers(context.table, f"day#{present.date()}")
+    """Each pass over the queue is a new attempt, so that a failure stored earlier in the day is asked again."""
+    day = f"day#{present.date()}"
+    return Answers(context.table, day, attempt=len(Answers(context.table, day).ledger.values()))
 
 
 def _classification(
     asker: Asker, panel: Panel, models: Models, document: Document, taste: tuple[str, ...]
 ) -> Classification | Missing:
-    first = asker.answer(HowRelevant(panel=panel, document=document, taste=taste))
-    if isinstance(first, Missing):
-        return first
+    question = Classify(panel=panel, document=document, taste=taste)
+    reply = asker.answer(question)
+    if isinstance(reply, Missing):
+        return reply
     model = models.choose("classify")
-    result = Classification(relevance=first.relevance, model=model.name, provisional=model.provisional)
-    if first.relevance < panel.rules.relevance:
-        return result
-    question = WhatKind(panel=panel, document=document)
-    second = asker.answer(question)
-    if isinstance(second, Missing):
-        return result
-    # The summary reaches Slack and later prompts as if it were the article's own word.
-    summary = "" if rejections(check_opinion(second.summary, [document])) else " ".join(second.summary.split())
-    described = {"pillar": question.pillar(second), "summary": summary[:SUMMARY_LIMIT]}
-    return result.model_copy(update=dict(second) | described)
+    return Classification(
+        relevance=reply.relevance,
+        model=model.name,
+        provisional=model.provisional,
+        pillar=question.pillar(reply) if reply.relevance >= panel.rules.relevance else None,
+        article_type=reply.article_type,
+        urgency=reply.urgency,
+        credibility=reply.credibility,
+        summary=_grounded(reply.summary, document)[:SUMMARY_LIMIT],
+        sells=_grounded(reply.sells, document)[:SELLS_LIMIT],
+        first_party=reply.first_party,
+    )
+
+
+def _grounded(text: str, document: Document) -> str:
+    """These words reach Slack and later prompts as if they were the article's own."""
+    return "" if rejections(check_opinion(text, [document])) else " ".join(text.split())
 
 
 def _summary(results: Sequence[Classification | None], panel: Panel) -> str:

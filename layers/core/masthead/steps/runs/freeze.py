@@ -48,7 +48,7 @@ def what_changed(context: Context, state: RunState, panel: Panel, models: Models
     frozen = context.runs.open(state.id).run
     if frozen.panel != panel:
         return f"The panel has changed since the run {state.id} began. Add --fresh to start over."
-    if frozen.models != models:
+    if frozen.models.name != models.name:
         return f"The run {state.id} began on the model {frozen.models.name}. Use that, or add --fresh to start over."
     return None
 

@@ -8,7 +8,7 @@ from masthead.ports import Declined, Reply
 from masthead.prompts.ask.answer import AnswerAlone
 from masthead.prompts.debate.disputes import Argue
 from masthead.prompts.evaluation.verdict import Judge
-from masthead.prompts.ingest.classify import HowRelevant, WhatKind
+from masthead.prompts.ingest.classify import Classify
 from masthead.prompts.issue.piece import WritePiece
 from masthead.prompts.question import Form, Prompt, Question
 
@@ -22,9 +22,7 @@ class Extractive:
 
 def answer(question: Question[Any]) -> Form:
     match question:
-        case HowRelevant():
-            return classifying.relevance(question.document, question.panel)
-        case WhatKind():
+        case Classify():
             return classifying.description(question.document, question.panel)
         case Judge(member=member) if member:
             return judging.judgment(question.document, member, question.panel, marked_up=question.mark.up)

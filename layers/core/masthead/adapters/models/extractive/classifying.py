@@ -5,7 +5,7 @@ from masthead.adapters.models.extractive.signals import Cue
 from masthead.domain.articles.article import ArticleType, Level
 from masthead.domain.articles.documents import Document
 from masthead.domain.panel.panel import Panel, Pillar
-from masthead.prompts.ingest.classify import Description, Relevance
+from masthead.prompts.ingest.classify import Description
 
 PILLAR_TERMS = 3  # an article is about a pillar when it dwells on this many of its terms
 PANEL_TERMS = 8
@@ -13,10 +13,6 @@ PANEL_TERMS = 8
 _STUDY = ("survey", "study", "respondents", "sample", "researchers", "methodology")
 _NEWS = ("announce", "today", "spokesperson", "statement", "acquisition")
 _OPINION = ("I think", "I believe", "in my view", "my opinion", "I suspect")
-
-
-def relevance(document: Document, panel: Panel) -> Relevance:
-    return Relevance(relevance=min(10, round(2 + 10 * on_subject(read(document), panel))))
 
 
 def on_subject(reading: Scan, panel: Panel) -> float:
@@ -33,8 +29,11 @@ def description(document: Document, panel: Panel) -> Description:
     kind = _kind(reading)
     summary = best(reading.citable, 1, by=lambda excerpt: excerpt.worth)
     return Description(
+        relevance=min(10, round(2 + 10 * on_subject(reading, panel))),
         pillar=max(panel.pillars, key=lambda pillar: _match(reading, pillar)).name,
         article_type=kind,
+        first_party=reading.rate(Cue.SELF, 10) > 0.5,
+        sells="",
         # Words alone cannot show that a story is breaking.
         urgency="timely" if kind in ("news", "research") else "evergreen",
         credibility=_credibility(reading),
