@@ -195,12 +195,14 @@ Resources:
         RollCall: !GetAtt RollCallFunction.Arn
         CloseReading: !GetAtt CloseReadingFunction.Arn
         Shortlist: !GetAtt ShortlistFunction.Arn
+        Threads: !GetAtt ThreadsFunction.Arn
         QuickTakes: !GetAtt QuickTakesFunction.Arn
         Frame: !GetAtt FrameFunction.Arn
         Challenge: !GetAtt ChallengeFunction.Arn
         Thesis: !GetAtt ThesisFunction.Arn
         Picks: !GetAtt PicksFunction.Arn
         Draft: !GetAtt DraftFunction.Arn
+        Edit: !GetAtt EditFunction.Arn
         Review: !GetAtt ReviewFunction.Arn
         Publish: !GetAtt PublishFunction.Arn
         RecordFailure: !GetAtt RecordFailureFunction.Arn
@@ -215,12 +217,14 @@ Resources:
                 - !GetAtt RollCallFunction.Arn
                 - !GetAtt CloseReadingFunction.Arn
                 - !GetAtt ShortlistFunction.Arn
+                - !GetAtt ThreadsFunction.Arn
                 - !GetAtt QuickTakesFunction.Arn
                 - !GetAtt FrameFunction.Arn
                 - !GetAtt ChallengeFunction.Arn
                 - !GetAtt ThesisFunction.Arn
                 - !GetAtt PicksFunction.Arn
                 - !GetAtt DraftFunction.Arn
+                - !GetAtt EditFunction.Arn
                 - !GetAtt ReviewFunction.Arn
                 - !GetAtt PublishFunction.Arn
                 - !GetAtt RecordFailureFunction.Arn
@@ -266,6 +270,12 @@ Resources:
       CodeUri: functions/shortlist
       Policies: [!Ref UseTable]
 
+  ThreadsFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/threads
+      Policies: [!Ref UseTable, !Ref ReadModelKeys]
+
   QuickTakesFunction:
     Type: AWS::Serverless::Function
     Properties:
@@ -300,6 +310,12 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/draft
+      Policies: [!Ref UseTable, !Ref ReadModelKeys]
+
+  EditFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/edit
       Policies: [!Ref UseTable, !Ref ReadModelKeys]
 
   ReviewFunction:

@@ -1,9 +1,9 @@
-"""Choose what runs."""
+"""Plan the pieces."""
 
 from masthead.lambdas import Event, Invocation, step
-from masthead.steps.issue.picks import choose_picks
+from masthead.steps.issue.plan import plan
 
 
 @step
 def handler(event: Event, call: Invocation) -> str:
-    return choose_picks(call.context, event["run"])
+    return plan(call.context, event["run"])

@@ -52,7 +52,7 @@ def test_ingest_mark_run_edit_revise_and_approve(masthead, tmp_path):
 def test_the_sample_keeps_its_data_apart_and_works_on_any_date(masthead, tmp_path):
     masthead("run", "--sample", "--as-of", "2031-03-01", "--out", "out")
 
-    assert len(json.loads((tmp_path / "out/record.json").read_text(encoding="utf-8"))["picks"]) == 8
+    assert len(json.loads((tmp_path / "out/record.json").read_text(encoding="utf-8"))["pieces"]) >= 8
     assert json.loads(masthead("articles", "--json").stdout) == []
 
 

@@ -116,7 +116,7 @@ def test_a_swap_writes_one_piece_and_keeps_the_rest(week):
     record = revised(week, swap=((urls(week.first)[1], late.url),))
 
     assert urls(record) == [urls(week.first)[0], late.url, *urls(week.first)[2:]]
-    assert [question.source.id for question in week.model.asked(WritePiece)] == [late.id]
+    assert [question.piece.articles for question in week.model.asked(WritePiece)] == [(late.id,)]
     assert not week.model.asked(Judge)
     assert "The Willow trial cut churn" in render.issue_markdown(record)
 

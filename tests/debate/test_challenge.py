@@ -1,9 +1,11 @@
 from masthead import render
-from masthead.prompts.debate.disputes import Argue, FrameDisputes, Moderate, TakeSides
-from masthead.prompts.evaluation.verdict import Judge, SurveyPool
-from masthead.prompts.evidence.entailment import Entails
-from tests.support.llm.scripted import CUT_OFF, SOUND, argument, cite, objection
-from tests.support.week import Week, document, shipped
+from masthead.prompts.debate.disputes import Argue, Moderate, WeighCitations
+from masthead.prompts.debate.takes import TakeSides
+from masthead.prompts.debate.thesis import ProposeThesis
+from masthead.prompts.evaluation.verdict import Judge
+from masthead.prompts.issue.piece import WritePiece
+from tests.support.llm.scripted import CUT_OFF, SOUND, argument, objection, weights
+from tests.support.week import Week, shipped, with_rules
 
 
 def contested_week(script=None, articles=3):
@@ -12,8 +14,7 @@ def contested_week(script=None, articles=3):
     def judge(question):
         return objection() if question.member.id == "closer" and "Alder" in question.document.title else None
 
-    panel = shipped().model_copy(update={"rules": shipped().rules.model_copy(update={"disputes": 1})})
-    return Week(articles, {Judge: judge} | (script or {}), panel=panel)
+    return Week(articles, {Judge: judge} | (script or {}), panel=with_rules(disputes=1))
 
 
 def closing_as(stance, **fields):
@@ -24,16 +25,30 @@ def printed(record):
     return [pick.article for pick in record.plan.printed]
 
 
-def test_both_sides_standing_is_published_as_unresolved():
+def test_both_sides_standing_is_unresolved_and_the_story_runs():
     week = contested_week()
     record = week.play()
 
     [contest] = record.challenge.contests
-    issue = render.issue_markdown(record)
     assert (contest.outcome, contest.dispute.deny.member) == ("unresolved", "closer")
-    assert "Unresolved" in issue
-    assert "Nobody measured what happened after the first quarter." in issue
     assert week.id("Alder") in printed(record)
+
+
+def test_a_quarrel_over_whether_a_story_should_run_is_kept_from_the_readers():
+    issue = render.issue_markdown(contested_week().play())
+
+    assert "makes its case" not in issue
+    assert "unresolved" not in issue.lower()
+
+
+def test_the_summing_up_and_the_transcript_reach_the_thesis_and_the_piece():
+    week = contested_week()
+    week.play()
+
+    [piece] = [prompt for prompt in week.model.prompts(WritePiece) if "<dispute" in prompt]
+    for prompt in (piece, week.model.prompts(ProposeThesis)[0]):
+        assert "What would settle it: A larger trial." in prompt
+        assert "The trial was too narrow to trust." in prompt
 
 
 def test_a_story_whose_backer_withdrew_against_a_standing_objection_is_out():
@@ -44,13 +59,13 @@ def test_a_story_whose_backer_withdrew_against_a_standing_objection_is_out():
     assert "withdrew" in record.plan.left_out[week.id("Alder")]
 
 
-def test_a_marked_up_story_survives_its_backer_and_carries_the_objection():
+def test_a_marked_up_story_survives_its_backer_and_its_writer_is_told_the_objection():
     week = contested_week(closing_as("affirm", exit="withdraw"))
     week.mark("Alder", "up")
     record = week.play()
 
     assert week.id("Alder") in printed(record)
-    assert [sentence.text for sentence in record.draft.part("caveat")] == ["The trial was too narrow to trust."]
+    assert any("too narrow to trust" in prompt for prompt in week.model.prompts(WritePiece))
 
 
 def test_an_assigned_dispute_cannot_evict_a_pick():
@@ -86,32 +101,28 @@ def test_a_side_can_stand_on_its_last_try():
     assert contested_week({Argue: argue}).play().challenge.contests[0].outcome == "unresolved"
 
 
-def test_two_citations_that_restate_each_other_count_as_one():
-    def argue(question):
-        same_words = [citation for article in list(question.evidence)[:2] for citation in cite(article, 3)]
-        return argument(question, citations=same_words) if question.stance == "deny" else None
+def test_one_citation_given_twice_counts_once():
+    [contest] = contested_week(closing_as("deny", numbers=(3, 3))).play().challenge.contests
 
-    [contest] = contested_week({Argue: argue}).play().challenge.contests
-    assert (contest.deny.exit, contest.deny.struck[0].reason) == ("no_evidence", "it restates another")
+    assert contest.deny.exit == "no_evidence"
 
 
 def test_a_citation_that_does_not_bear_on_the_proposition_does_not_count():
-    script = {Entails: lambda q: {"reason": "Off the point.", "holds": q.test != "undermines"}}
+    script = {WeighCitations: lambda q: weights(q, lambda stance, citation: stance == "affirm")}
     [contest] = contested_week(script).play().challenge.contests
 
     assert (contest.affirm.exit, contest.deny.exit) == ("stands", "no_evidence")
+    assert {strike.reason for strike in contest.deny.struck} == {"It is beside the point."}
 
 
-def test_no_evidence_stands_on_the_claims_it_points_at_unless_the_other_side_cites_that_evidence():
-    def week(evidenced):
-        def entails(question):
-            about_a_pointed_claim = question.claim in document("Alder").sentences and question.test == "supports"
-            return {"reason": "", "holds": evidenced} if about_a_pointed_claim else None
+def test_a_citation_check_with_no_usable_answer_is_unchecked_and_puts_no_story_out():
+    week = contested_week({WeighCitations: lambda question: CUT_OFF})
+    record = week.play()
 
-        return contested_week(closing_as("deny", basis="absence") | {Entails: entails})
-
-    assert week(evidenced=False).play().challenge.contests[0].deny.exit == "stands"
-    assert week(evidenced=True).play().challenge.contests[0].deny.exit == "no_evidence"
+    [contest] = record.challenge.contests
+    assert (contest.affirm.exit, contest.deny.exit, contest.outcome) == ("unchecked", "unchecked", "unchecked")
+    assert week.id("Alder") in printed(record)
+    assert "withdrew" not in render.record_html(record)
 
 
 def test_an_unusable_closing_is_not_a_withdrawal():
@@ -128,46 +139,28 @@ def test_advocates_see_the_opposing_argument_but_not_who_made_it():
     affirming = [prompt.task for q, prompt in week.model.calls if isinstance(q, Argue) and q.stance == "affirm"]
     assert "too narrow to trust" in affirming[-1]
     assert not any("Closer" in task or "closer" in task for task in affirming)
-    assert [turn.exchange for turn in contest.turns] == [1, 1, 2, 2]
+    assert [turn.exchange for turn in contest.turns] == [1, 1]
 
 
-def test_the_moderator_can_reframe_once_and_give_the_next_turn():
-    ruling = {"next": "reframe", "speaks_first": "deny", "proposition": "A short trial is enough."}
-    [contest] = contested_week({Moderate: lambda question: ruling}).play().challenge.contests
-
-    assert (contest.reframed_from, contest.dispute.proposition) == (
-        "The result would hold elsewhere.",
-        ruling["proposition"],
-    )
-    assert [turn.stance for turn in contest.turns] == ["affirm", "deny", "deny", "affirm"]
-
-
-def test_two_points_that_can_both_be_true_print_as_a_pick_with_a_caveat():
-    def frame(question):
-        frames = SOUND[FrameDisputes](question)["frames"]
-        return {"frames": [frames[0] | {"both_can_be_true": True, "caveat": "It was a short trial."}, *frames[1:]]}
-
-    record = contested_week({FrameDisputes: frame}).play()
-
-    assert [contest.dispute.origin for contest in record.challenge.contests] == ["assigned"]
-    assert [sentence.text for sentence in record.draft.part("caveat")] == ["It was a short trial."]
-
-
-def test_stories_that_contradict_each_other_are_disputed_before_flagged_ones():
-    def survey(question):
-        pair = {"first": week.id("Birch"), "second": week.id("Cedar"), "about": "churn"}
-        return SOUND[SurveyPool](question) | {"contradictions": [pair]}
-
-    week = contested_week({SurveyPool: survey})
+def test_there_is_a_second_exchange_only_when_the_moderator_has_a_question():
+    ruling = {"question": "What is each of you counting?", "answers_first": "deny"}
+    week = contested_week({Moderate: lambda question: ruling})
     [contest] = week.play().challenge.contests
 
-    assert contest.dispute.articles == (week.id("Birch"), week.id("Cedar"))
-    assert contest.dispute.affirm.member != contest.dispute.deny.member
+    assert [turn.stance for turn in contest.turns] == ["affirm", "deny", "deny", "affirm"]
+    assert ruling["question"] in week.model.prompts(Argue)[2]
+
+
+def test_advocates_read_only_their_own_threads_sources():
+    week = contested_week()
+    week.play()
+
+    assert {tuple(question.evidence) for question in week.model.asked(Argue)} == {(week.id("Alder"),)}
 
 
 def test_an_objector_who_softens_in_round_one_must_still_defend_the_first_verdict():
     def takes(question):
-        return {"takes": [take | {"position": "in"} for take in SOUND[TakeSides](question)["takes"]]}
+        return {"takes": [take | {"position": "in"} for take in SOUND[TakeSides](question)["takes"]], "opinions": []}
 
     week = contested_week({TakeSides: takes})
     record = week.play()
@@ -181,7 +174,7 @@ def test_each_member_sees_the_shortlist_in_its_own_order_with_only_its_own_verdi
     week.play()
 
     asked = week.model.asked(TakeSides)
-    assert len({tuple(source.id for source in question.sources) for question in asked}) == 6
+    assert len({tuple(thread.articles for thread in question.threads.values()) for question in asked}) == 6
     assert all({verdict.member for verdict in question.own.values()} == {question.member.id} for question in asked)
 
 
@@ -194,11 +187,11 @@ def test_a_side_that_is_never_heard_falls_back_on_its_verdicts_citations():
 def test_a_side_that_is_never_heard_loses_no_story():
     script = {
         Argue: lambda q: q.stance == "affirm" and CUT_OFF,
-        Entails: lambda q: {"reason": "", "holds": q.test != "supports"},
+        WeighCitations: lambda q: weights(q, lambda stance, citation: stance == "deny"),
     }
     week = contested_week(script)
     record = week.play()
 
     assert (record.challenge.contests[0].affirm.exit, record.challenge.contests[0].outcome) == ("absent", "dropped")
     assert week.id("Alder") in printed(record)
-    assert "gave no usable reply" in render.issue_markdown(record)
+    assert "gave no usable reply" in render.record_html(record)

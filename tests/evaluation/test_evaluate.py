@@ -71,7 +71,9 @@ def test_an_article_or_a_note_cannot_close_its_fence():
 @given(st.lists(st.tuples(st.sampled_from(["quote", "fact"]), st.integers(-1, 7), st.text(max_size=30)), max_size=4))
 def test_no_published_quotation_differs_from_its_source(lines):
     def write(question):
-        return piece(*(line(kind, f"It says “{text} zzz”.", cite(question.source.id, n)) for kind, n, text in lines))
+        return piece(
+            *(line(kind, f"It says “{text} zzz”.", cite(question.piece.articles[0], n)) for kind, n, text in lines)
+        )
 
     record = Week(1, {WritePiece: write}).play()
 

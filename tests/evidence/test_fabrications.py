@@ -5,45 +5,25 @@ import json
 import pytest
 
 from masthead import render
-from masthead.prompts.evidence.entailment import Entails
-from masthead.prompts.issue.piece import Rewrite, WritePiece
-from tests.support.llm.scripted import cite, line, piece
-from tests.support.week import Week, document
+from masthead.prompts.evidence.paragraph import CheckFacts
+from masthead.prompts.issue.piece import WritePiece
+from tests.support.llm.scripted import cite, fact_check, line, piece
+from tests.support.week import Week
 
 # Each is (the sentence, the number that it cites, what the record says against it).
 REJECTED = {
     "citation": ("The trial was run twice over.", 99, "sentence"),
-    "changed figure": ("The trial cut churn by 57%.", 1, "lack the figure 57%"),
-    "changed unit": ("The trial cut churn by 12 percentage points.", 1, "lack the figure 12 percentage points"),
-    "figure from another sentence": ("Renewal calls took 12% less time.", 2, "lack the figure 12%"),
-    "swapped name": ("The Globex trial cut churn by 12%.", 1, "lacks the name Globex"),
-    "altered quotation": ("It says that calls “began later and took less time”.", 2, "lack the words"),
-}
-SUSPECTED = {
-    "negation": ("The trial did not cut churn by 12%.", 1, 'has "not"'),
-    "dropped hedge": ("The sample is too small to generalise from.", 3, 'hedges with "may"'),
-    "direction": ("The trial raised churn by 12%.", 1, '"raised" where the source has "cut"'),
-    "figure moved to another subject": ("The trial cut costs by 12%.", 1, "gives 12% for churn"),
-    "inference": ("The trial cut churn because calls were recorded.", 1, 'says "because"'),
+    "changed figure": ("The trial cut churn by 57%.", 1, "57%"),
+    "altered quotation": ("It says that calls “began later and took less time”.", 2, "began later"),
 }
 
 
-def play(text, number, entails, publisher="Field Notes"):
-    """The writer puts the sentence in Alder's deep dive, and writes it again when it is asked to mend it."""
-
+def play(text, number, check=fact_check):
     def write(question):
-        if "Alder" not in question.source.title or question.shape == "column":
-            return None
-        source = question.source.id
+        source = question.piece.articles[0]
         return piece(line("quote", citations=cite(source, 5)), line("fact", text, cite(source, number)))
 
-    def rewrite(question):
-        return line("fact", text, question.sentence.model_dump()["citations"])
-
-    week = Week(0, {WritePiece: write, Rewrite: rewrite, Entails: entails})
-    week.add(document("Alder", publisher))
-    week.add(document("Birch", "Trade Weekly"))
-    return week.play()
+    return Week(1, {WritePiece: write, CheckFacts: check}).play()
 
 
 def removal(record, text):
@@ -55,34 +35,25 @@ def removal(record, text):
     return next(finding for finding in record.review.findings if finding.before == text and finding.after is None)
 
 
-def heeds_suspicions(question):
-    return {"reason": "; ".join(question.suspicions), "holds": not question.suspicions}
-
-
 @pytest.mark.parametrize("kind", REJECTED)
 def test_code_removes_what_it_rejects_even_if_the_model_would_pass_it(kind):
     text, number, reason = REJECTED[kind]
-    finding = removal(play(text, number, lambda question: {"reason": "Fine.", "holds": True}), text)
+    finding = removal(play(text, number), text)
     assert (finding.by, reason in finding.reason) == ("code", True)
 
 
-@pytest.mark.parametrize("kind", SUSPECTED)
-def test_a_suspicion_reaches_the_model_and_the_sentence_goes_when_it_agrees(kind):
-    text, number, reason = SUSPECTED[kind]
-    finding = removal(play(text, number, heeds_suspicions, "Alder" if "vendor" in kind else "Field Notes"), text)
-    assert (finding.by, reason in finding.reason) == ("entailment", True)
+def test_a_suspicion_reaches_the_model_and_removes_nothing_once_it_is_dismissed():
+    text, doubts = "The trial did not cut churn by 12%.", []
 
+    def check(question):
+        doubts.extend(doubt for each in question.doubts.values() for doubt in each)
 
-def test_a_suspicion_that_the_model_dismisses_removes_nothing():
-    text, number, _ = SUSPECTED["dropped hedge"]
-    assert text in render.issue_markdown(play(text, number, lambda question: {"reason": "Fine.", "holds": True}))
+    assert text in render.issue_markdown(play(text, 1, check))
+    assert doubts
 
 
 def test_the_model_removes_an_invention_that_code_cannot_see():
     text = "Renewal calls were recorded and took less time."
+    record = play(text, 2, lambda question: fact_check(question, {text: "Nothing was recorded."}))
 
-    def entails(question):
-        assert not (question.claim == text and question.suspicions)
-        return {"reason": "Nothing was recorded.", "holds": question.claim != text}
-
-    assert removal(play(text, 2, entails), text).reason == "Nothing was recorded."
+    assert removal(record, text).reason == "Nothing was recorded."

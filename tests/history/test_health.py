@@ -13,7 +13,8 @@ from masthead.domain.history.echoes import echoes
 from masthead.domain.history.summarising import summary_of
 from masthead.domain.history.summary import IssueSummary, MemberSummary, Share
 from masthead.domain.llm.choice import models_for
-from masthead.prompts.debate.disputes import Argue, TakeSides
+from masthead.prompts.debate.disputes import Argue
+from masthead.prompts.debate.takes import TakeSides
 from masthead.prompts.debate.thesis import Respond
 from masthead.prompts.evaluation.verdict import Judge
 from masthead.prompts.evidence.entailment import Entails

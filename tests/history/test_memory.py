@@ -60,7 +60,10 @@ def test_a_member_remembers_what_it_withdrew(season):
     season.model.script[Argue] = lambda q: scripted.argument(q, "withdraw" if q.stance == "deny" else "stand")
     season.weeks(1)
     memory = season.next_memory()
-    assert "You withdrew your case against this: The result would hold elsewhere." in memory.members["contrarian"]
+    assert (
+        "You withdrew your case against this: “The Alder trial of 2026-12-19” makes its case."
+        in memory.members["contrarian"]
+    )
     assert "withdrew" not in told(memory, "practitioner")
 
 
@@ -68,7 +71,7 @@ def test_the_moderator_remembers_theses_themes_and_open_disputes(season):
     [record] = season.weeks(1)
     memory = season.next_memory()
     assert record.draft.thesis in told(memory, MODERATOR)
-    assert "Left unresolved: The result would hold elsewhere." in memory.members[MODERATOR]
+    assert "Left unresolved: “The Alder trial of 2026-12-19” makes its case." in memory.members[MODERATOR]
     assert set(memory.themes) == set(TREES[:4])
 
 

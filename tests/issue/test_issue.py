@@ -63,19 +63,19 @@ def test_nothing_unreviewed_or_internal_is_printed(page):
     assert not re.search(r"\bs\d+\b|\b73\b", source)
 
 
-def test_a_run_of_facts_links_its_source_once(page):
+def test_a_pieces_own_source_is_linked_once_in_its_title_and_another_where_it_is_used(page):
     record = week()
     happened = paragraph_with(page(record), "Renewals took")
-    assert [a.get("href") for a in happened.iter("a")] == [record.sources[SEATS].url, record.sources[USAGE].url]
-    assert "vendors. Renewals took most of the damage. (Pricing Notes) Finance" in words(happened)
+    assert next(page(record).iter("h3")).find("a").get("href") == record.sources[SEATS].url
+    assert [a.get("href") for a in happened.iter("a")] == [record.sources[USAGE].url]
 
 
-def test_a_story_told_from_one_source_has_it_as_its_headline_and_says_single_source(page):
-    record = week()
-    seats, usage = (heading for heading in list(page(record).iter("h3"))[:2])
-    assert usage.find("a").get("href") == record.sources[USAGE].url
-    assert words(usage.getnext()) == "The Deal Desk · 16 December · single source"
-    assert "single source" not in words(seats.getnext())
+def test_single_source_is_said_only_where_two_links_could_pass_for_two_voices(page):
+    record = only(week(), Section(kind="deep_dive", articles=(SEATS, USAGE), paragraphs=()))
+    sources = {article: source.model_copy(update={"publisher": "One"}) for article, source in record.sources.items()}
+    assert "single source" not in words(page(week())).lower()
+    assert "single source" not in words(page(record))
+    assert "single source" in words(page(replace(record, sources=sources)))
 
 
 def test_a_fact_from_another_story_is_linked_even_when_it_is_the_only_one(page):
@@ -99,12 +99,10 @@ def test_a_sides_point_does_not_repeat_the_links_of_its_evidence(page):
 
 def test_an_unresolved_dispute_shows_both_sides_and_their_evidence(page):
     split = words(page(week())).partition("Vendors should move")[2].partition("Plain text wins")[0]
-    affirm, deny = split.split("Against (Closer)")
+    affirm, deny = split.split("Against")
     assert "Unresolved" in affirm
     assert "“Vendors with a usage tier grew 9%.”" in affirm
     assert "“Finance teams rejected 31% of usage contracts.”" in deny
-    assert "single source" in affirm.lower()
-    assert "single source" not in deny.lower()
     assert "assigned" not in split
 
 
@@ -122,8 +120,8 @@ def test_absent_members_are_named(page):
     record = week()
     gone = [Absence(article=article, member="builder", reason="refused") for article in record.sources]
     printed = words(page(replace(record, absences=[*record.absences, *gone])))
-    assert "Builder was absent, and gave no verdicts." in printed
-    assert "Closer was absent for 1 of the 6 stories." in printed
+    assert "Builder, was absent." in printed
+    assert "Closer, was absent for 1 of the 6 stories." in printed
     assert "absent" not in words(page(replace(record, absences=[])))
 
 

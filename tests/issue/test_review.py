@@ -3,10 +3,11 @@ import pytest
 from masthead import render
 from masthead.domain.errors import Outage
 from masthead.prompts.debate.thesis import ProposeThesis, Respond
-from masthead.prompts.evidence.entailment import Entails
-from masthead.prompts.issue.audit import RunAudit
-from masthead.prompts.issue.piece import ChoosePicks, Rewrite, WritePiece
-from tests.support.llm.scripted import CUT_OFF, SOUND, THESIS, cite, findings, line, piece
+from masthead.prompts.evidence.paragraph import CheckFacts
+from masthead.prompts.issue.audit import Mend, RunAudit
+from masthead.prompts.issue.piece import WritePiece
+from masthead.prompts.issue.subject import WriteSubject
+from tests.support.llm.scripted import CUT_OFF, SOUND, THESIS, cite, fact_check, findings, line, piece
 from tests.support.week import Week
 
 INVENTED = "The trial cut churn by 57%."
@@ -17,11 +18,11 @@ def writing(*texts):
     """Alder's deep dive is a quotation and then these: facts that cite sentence 1, or opinions after a `!`."""
 
     def write(question):
-        if "Alder" not in question.source.title or question.shape == "column":
+        if "Alder" not in question.evidence[question.piece.articles[0]].title:
             return None
-        cited = cite(question.source.id, 1)
+        cited = cite(question.piece.articles[0], 1)
         lines = [line("opinion", text[1:]) if text[0] == "!" else line("fact", text, cited) for text in texts]
-        return piece(line("quote", citations=cite(question.source.id, 5)), *lines)
+        return piece(line("quote", citations=cite(question.piece.articles[0], 5)), *lines)
 
     return {WritePiece: write}
 
@@ -34,6 +35,10 @@ def auditing(audit, text, replacement):
     return {RunAudit: run}
 
 
+def mending(text):
+    return {Mend: lambda question: findings(*((sentence, text) for sentence in question.problems))}
+
+
 def texts(record):
     return [sentence.text for sentence in record.draft.sentences.values()]
 
@@ -43,9 +48,7 @@ def changes(record):
 
 
 def test_a_failing_sentence_is_rewritten_once_and_kept_if_it_then_passes():
-    record = Week(
-        2, writing(INVENTED) | {Rewrite: lambda q: line("fact", TRUE, q.sentence.model_dump()["citations"])}
-    ).play()
+    record = Week(2, writing(INVENTED) | mending(TRUE)).play()
 
     assert changes(record) == [("citation", INVENTED, TRUE)]
     assert TRUE in texts(record)
@@ -53,20 +56,19 @@ def test_a_failing_sentence_is_rewritten_once_and_kept_if_it_then_passes():
 
 def test_a_rewrite_that_fails_too_is_removed_and_both_are_recorded():
     worse = "The trial cut churn by 58%."
-    record = Week(
-        2, writing(INVENTED) | {Rewrite: lambda q: line("fact", worse, q.sentence.model_dump()["citations"])}
-    ).play()
+    record = Week(2, writing(INVENTED) | mending(worse)).play()
 
     assert changes(record) == [("citation", INVENTED, worse), ("citation", worse, None)]
     assert "58%" not in render.issue_markdown(record)
 
 
-def test_calling_a_failed_fact_an_opinion_does_not_mend_it():
+def test_a_sentence_that_the_model_finds_unsupported_is_not_printed_with_the_reason_recorded():
     misplaced = "The trial lost 12% of its accounts."
-    script = {Entails: lambda q: {"reason": "Wrong subject.", "holds": q.claim != misplaced}}
-    record = Week(2, writing(misplaced) | script | {Rewrite: lambda q: line("opinion", misplaced)}).play()
+    script = {CheckFacts: lambda question: fact_check(question, {misplaced: "It was churn that fell."})}
+    record = Week(2, writing(misplaced) | script | mending(misplaced)).play()
 
     assert misplaced not in texts(record)
+    assert [finding.reason for finding in record.review.findings] == ["It was churn that fell."]
 
 
 def test_an_opinion_may_be_blunt_but_may_not_bring_a_figure_of_its_own():
@@ -82,24 +84,25 @@ def test_a_removal_leaves_the_paragraph_readable():
     assert "Nobody should copy it yet." in texts(record)
 
 
-def test_the_entailment_check_sees_the_passage_and_its_neighbours_but_never_the_debate():
+def test_the_fact_check_sees_the_whole_source_but_never_the_debate():
     week = Week(2, writing(TRUE))
     week.play()
 
-    [prompt] = [prompt for prompt in week.model.prompts(Entails) if TRUE in prompt]
-    assert "Renewal calls began earlier" in prompt
-    assert "follow-up study" not in prompt
+    [prompt] = [prompt for prompt in week.model.prompts(CheckFacts) if TRUE in prompt]
+    assert "follow-up study" in prompt
     assert "too narrow to trust" not in prompt
 
 
-def test_a_fact_that_could_not_be_checked_is_not_printed():
-    record = Week(2, writing(TRUE) | {Entails: lambda question: question.claim == TRUE and CUT_OFF}).play()
+def test_a_fact_that_could_not_be_checked_is_neither_failed_nor_passed():
+    record = Week(2, writing(TRUE) | {CheckFacts: lambda question: CUT_OFF}).play()
 
-    assert TRUE not in texts(record)
+    [warning] = [finding for finding in record.review.findings if finding.before == TRUE]
+    assert TRUE in texts(record)
+    assert (warning.applied, "could not be checked" in warning.reason) == (False, True)
 
 
 def test_a_pick_that_loses_all_its_facts_is_shown_by_its_cited_sentence():
-    record = Week(2, {WritePiece: lambda q: piece(line("fact", INVENTED, cite(q.source.id, 1)))}).play()
+    record = Week(2, {WritePiece: lambda q: piece(line("fact", INVENTED, cite(q.piece.articles[0], 1)))}).play()
 
     stories = [section for section in record.draft.sections if section.is_story]
     assert all(section.paragraphs[0].sentences[0].author == "source" for section in stories)
@@ -107,7 +110,7 @@ def test_a_pick_that_loses_all_its_facts_is_shown_by_its_cited_sentence():
 
 
 def test_code_supplies_a_quotations_words_whatever_the_model_wrote():
-    record = Week(2, {WritePiece: lambda q: piece(line("quote", INVENTED, cite(q.source.id, 2)))}).play()
+    record = Week(2, {WritePiece: lambda q: piece(line("quote", INVENTED, cite(q.piece.articles[0], 2)))}).play()
 
     assert INVENTED not in texts(record)
     assert "Renewal calls began earlier and took less time." in texts(record)
@@ -139,12 +142,24 @@ def test_a_finding_that_names_no_sentence_is_discarded():
     assert (record.review.findings, record.review.discarded) == ((), 5)
 
 
-def test_the_reviewer_can_narrow_the_thesis_and_the_old_subject_line_goes_with_it():
+def test_the_reviewer_can_narrow_the_thesis_and_the_subject_line_is_written_from_the_result():
     narrower = "Teams should measure before they buy."
-    record = Week(2, auditing("scope", THESIS, narrower)).play()
+    week = Week(2, auditing("scope", THESIS, narrower))
+    record = week.play()
 
     assert record.draft.thesis == narrower
-    assert record.draft.part("subject") == []
+    assert narrower in week.model.prompts(WriteSubject)[0]
+    assert record.draft.part("subject")
+
+
+def test_one_source_that_the_model_refuses_does_not_stop_an_audit():
+    week = Week(3, writing(TRUE))
+    hedging = auditing("hedge", TRUE, "Churn fell by 12% across 40 accounts.")[RunAudit]
+    week.model.script[RunAudit] = lambda q: CUT_OFF if week.id("Cedar") in q.evidence else hedging(q)
+    record = week.play()
+
+    assert "Churn fell by 12% across 40 accounts." in texts(record)
+    assert any("was not audited" in default.what for default in record.defaults)
 
 
 def test_an_unusable_audit_is_an_outage_that_can_be_resumed():
@@ -155,11 +170,11 @@ def test_an_unusable_audit_is_an_outage_that_can_be_resumed():
     week.model.calls.clear()
 
     assert week.play().state.status == "finished"
-    assert [question.audit for question, _ in week.model.calls] == ["policy"]
+    assert [question.audit for question in week.model.asked(RunAudit)] == ["policy"]
 
 
 def test_an_invented_figure_in_the_subject_line_is_removed():
-    script = {ChoosePicks: lambda question: SOUND[ChoosePicks](question) | {"subject": "Churn falls 57%"}}
+    script = {WriteSubject: lambda question: SOUND[WriteSubject](question) | {"subject": "Churn falls 57%"}}
 
     assert "57%" not in render.issue_markdown(Week(2, script).play())
 
@@ -207,6 +222,8 @@ def test_a_thesis_that_shows_a_sources_id_is_not_accepted():
 
 def test_a_model_that_rambles_cannot_make_the_draft_too_large_to_store():
     def ramble(question):
-        return piece(line("quote", citations=cite(question.source.id, 1)), *[line("opinion", "so on " * 3_000)] * 4)
+        return piece(
+            line("quote", citations=cite(question.piece.articles[0], 1)), *[line("opinion", "so on " * 3_000)] * 4
+        )
 
     assert not any("so on" in text for text in texts(Week(8, {WritePiece: ramble}).play()))

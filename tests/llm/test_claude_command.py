@@ -91,8 +91,8 @@ def test_the_seven_branches_overlap_in_time(finished):
     assert len({request.member for request in requests if request.start < first_reply}) == 7
 
 
-@pytest.mark.parametrize("name", ["Argument", "Thesis", "Piece", "Corrections"])
-def test_the_debate_the_draft_and_the_audits_each_write_their_sources_to_the_cache_once(finished, name):
+@pytest.mark.parametrize("name", ["Thesis", "Amendments"])
+def test_the_thesis_and_the_audits_each_write_their_sources_to_the_cache_once(finished, name):
     first, *rest = finished.server.of(name)
     assert {request.usage["cache_read_input_tokens"] for request in rest} == {
         first.usage["cache_creation_input_tokens"]
@@ -118,7 +118,7 @@ def test_a_run_stopped_by_ctrl_c_and_then_killed_pays_again_only_for_the_calls_i
     def latency(body):
         """The fifth verdict and the first audit never come back: the command has to leave without them."""
         fifth = form(body) == "Judgment" and next(verdicts) == 4
-        if fifth or (form(body) == "Corrections" and len(server.of("Corrections")) == 1):
+        if fifth or (form(body) == "Amendments" and len(server.of("Amendments")) == 1):
             hanging.set()
             return 600
         return 0
@@ -137,7 +137,7 @@ def test_a_run_stopped_by_ctrl_c_and_then_killed_pays_again_only_for_the_calls_i
 
     assert (endings[0].status, endings[1].status) == (130, -signal.SIGKILL)
     assert "run the same command to resume" in endings[0].last_line
-    assert [name for name in repeated if name not in ("Judgment", "Overview")] == ["Corrections"]
+    assert [name for name in repeated if name not in ("Judgment", "Overview")] == ["Amendments"]
     assert 1 <= repeated.count("Judgment") <= len(JUDGES)  # each member had at most one call in flight
     assert len(week.record["verdicts"]) == 4 * len(JUDGES)
 

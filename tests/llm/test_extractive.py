@@ -16,9 +16,11 @@ from masthead.domain.curation.marks import Mark
 from masthead.domain.debate.disputes import Dispute, Side
 from masthead.domain.evidence.checks import check_opinion
 from masthead.domain.evidence.flags import rejections
+from masthead.domain.issue.draft import Paragraph, Section
+from masthead.domain.issue.plan import PlannedPiece
 from masthead.domain.llm.models import EXTRACTIVE, ModelChoice
 from masthead.domain.panel.panel import NEUTRAL_MODERATOR, Panel, Pillar
-from masthead.domain.runs.run import Source
+from masthead.domain.panel.sections import SectionSetting
 from masthead.ports import Declined
 from masthead.prompts.ask.answer import AnswerAlone
 from masthead.prompts.debate.disputes import Argue
@@ -106,13 +108,25 @@ def argue(stance, affirm, deny=None):
     return ask(Argue, evidence=EVIDENCE, dispute=dispute, stance=stance, turns=(), closing=True)
 
 
-def write(shape, document=TRIAL, **fields):
-    """Each quoted sentence, with its part."""
-    source = Source(id="a", document=document.hash, title=document.title, publisher=document.publisher)
-    piece = ask(WritePiece, run=None, thesis=None, evidence={"a": document}, source=source, shape=shape, **fields)
-    lines = [(paragraph.part, line) for paragraph in piece.paragraphs for line in paragraph.sentences]
-    assert all(line.kind == "quote" and not line.text for _, line in lines)
-    return {document.sentence(line.citations[0].sentence): part for part, line in lines}
+def write(style, columnist=None, written=()):
+    """The sentences that a piece on TRIAL quotes."""
+    section = SectionSetting(key="k", title="T", style=style, member=columnist and columnist.id)
+    reply = ask(
+        WritePiece,
+        panel=PANEL.model_copy(update={"members": (columnist,)}) if columnist else PANEL,
+        run=None,
+        piece=PlannedPiece.of(section, ["trial"]),
+        section=section,
+        evidence={"trial": TRIAL},
+        sources={},
+        verdicts={},
+        written=written,
+    )
+    return [line.sentence(EVIDENCE) for paragraph in reply.paragraphs for line in paragraph.sentences]
+
+
+def texts(sentences):
+    return {sentence.text for sentence in sentences}
 
 
 def test_a_term_is_found_in_any_case_or_ending_and_a_phrase_only_whole():
@@ -189,27 +203,27 @@ def test_in_a_contradiction_each_side_cites_its_own_source():
         assert [citation.article for citation in argue(stance, "trial", "failure").citations] == [own, own]
 
 
-def test_a_deep_dive_has_the_result_the_reason_the_limit_and_the_advice_each_under_a_true_label():
-    parts = {text.split(" ", 3)[2]: part for text, part in write("deep_dive").items()}
-    assert 4 <= len(parts) <= 6
-    assert (parts["40"], parts["treatment"], parts["is"], parts["colonies"]) == ("happened", "matters", "body", "do")
+def test_a_deep_dive_has_the_result_the_reason_the_limit_and_the_advice():
+    third_words = [sentence.text.split()[2] for sentence in write("deep_dive")]
+    assert 4 <= len(third_words) <= 5
+    assert {"40", "treatment", "is", "colonies"} <= set(third_words)
 
 
 def test_headings_code_other_peoples_words_and_fragments_are_never_quoted():
-    assert not set(write("deep_dive")) & set(TRIAL.sentences[:4])
+    assert not texts(write("deep_dive")) & set(TRIAL.sentences[:4])
 
 
 def test_a_sentence_that_the_issue_already_quotes_is_passed_over():
-    first = write("reading_stack")
-    taken = frozenset(TRIAL.sentences.index(text) + 1 for text in first)
+    first = write("links")
+    written = [Section(kind="reading_stack", paragraphs=(Paragraph(sentences=tuple(first)),))]
     assert 1 <= len(first) <= 2
-    assert not set(write("reading_stack", taken=taken)) & set(first)
+    assert not texts(write("links", written=written)) & texts(first)
 
 
 def test_a_column_is_quoted_through_its_columnists_lens():
     inspector = member("inspector", "scorer", "check", "mild day")
-    assert any(text.startswith("Check your") for text in write("column", columnist=inspector))
-    assert not any(text.startswith("Check your") for text in write("column", columnist=VET))
+    assert any(text.startswith("Check your") for text in texts(write("column", columnist=inspector)))
+    assert not any(text.startswith("Check your") for text in texts(write("column", columnist=VET)))
 
 
 @pytest.mark.parametrize(

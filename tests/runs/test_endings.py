@@ -12,6 +12,7 @@ from masthead.ports import Busy
 from masthead.prompts.debate.disputes import Argue
 from masthead.prompts.evaluation.verdict import Judge
 from masthead.prompts.issue.audit import RunAudit
+from masthead.prompts.issue.subject import WriteSubject
 from tests.support.llm.scripted import CUT_OFF, THESIS, argument, findings, objection
 from tests.support.week import Week
 
@@ -51,14 +52,15 @@ def test_an_overturned_thesis_is_published_as_no_conclusion_and_keeps_its_picks(
     def audit(question):
         return findings((question.draft.part("thesis")[0].id, None)) if question.audit == "scope" else None
 
-    record = Week(3, {RunAudit: audit}).execute()
+    week = Week(3, {RunAudit: audit})
+    record = week.execute()
 
     issue = render.issue_markdown(record)
     assert json.loads(render.record_json(record))["status"] == "no_conclusion"
     assert "No conclusion" in issue
     assert "scope audit" in issue
     assert THESIS not in issue
-    assert "Measure before you buy" not in issue
+    assert not any(THESIS in prompt for prompt in week.model.prompts(WriteSubject))
     assert len(record.plan.picks) == 3
 
 

@@ -15,7 +15,7 @@ from masthead.store.schedule import Schedule
 from masthead.wiring.schedule import NoRun, scheduled_run
 from tests.support.aws.cloudformation import STACK
 from tests.support.aws.deployed import masthead
-from tests.support.week import SATURDAY, Week
+from tests.support.week import SATURDAY, Week, stages
 
 
 def today():
@@ -145,6 +145,6 @@ def test_the_sample_events_take_a_run_from_start_to_finish(cloud, claude):
     sample("roll_call")
     assert cloud.context.runs.open(run).absences.values()
     sample("evaluate", member="closer")  # as on a later attempt, when the roll call must take the absence back
-    for name in "roll_call shortlist quick_takes frame challenge thesis picks draft review publish ingest".split():  # noqa: SIM905
+    for name in ("roll_call", *stages("week"), "ingest"):
         assert sample(name)["summary"]
     assert cloud.context.runs.state(run).status == "finished"

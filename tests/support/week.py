@@ -1,7 +1,11 @@
 """A small newsroom with made-up articles, and two ways to play its week."""
 
 import datetime as dt
+import json
 from functools import cache
+from importlib import import_module
+
+from pydantic.alias_generators import to_snake
 
 from masthead import project
 from masthead.adapters.panel.files import read_panel
@@ -13,21 +17,11 @@ from masthead.domain.llm.choice import models_for
 from masthead.lambdas import Invocation
 from masthead.settings import Settings
 from masthead.steps.context import Context, Limits
-from masthead.steps.curation.marks import mark_article
-from masthead.steps.debate.challenge import challenge
-from masthead.steps.debate.framing import frame
-from masthead.steps.debate.takes import quick_takes
-from masthead.steps.debate.thesis import thesis
-from masthead.steps.evaluation.close_reading import close_reading
+from masthead.steps.curation.marks import mark_article, pair_articles
 from masthead.steps.evaluation.evaluate import evaluate
 from masthead.steps.evaluation.roll_call import roll_call
-from masthead.steps.evaluation.shortlist import shortlist
 from masthead.steps.ingest.classify import classify
-from masthead.steps.issue.draft import draft
-from masthead.steps.issue.picks import choose_picks
-from masthead.steps.issue.review import review
 from masthead.steps.runs import attempts
-from masthead.steps.runs.finish import publish
 from masthead.steps.runs.freeze import freeze_week
 from tests.support.llm.scripted import Scripted
 
@@ -38,6 +32,19 @@ TREES = "Alder Birch Cedar Elm Fir Hazel Larch Maple Oak Pine Rowan Spruce Teak 
 @cache
 def shipped(name="newsletter"):
     return read_panel(project.PERSONAS / name)
+
+
+@cache
+def stages(kind):
+    """The functions that the state machine calls between the roll call and the announcement, in its order."""
+    states = json.loads((project.ROOT / "statemachine" / "week.asl.json").read_text())["States"]
+    names, state = [], states[states["Count the verdicts"]["Next"]]
+    while (function := state.get("Parameters", {}).get("FunctionName")) != "${Announce}":
+        if function:
+            names.append(to_snake(function.strip("${}")))
+        branches = (choice["Next"] for choice in state.get("Choices", ()) if choice.get("StringEquals") == kind)
+        state = states[next(branches, state.get("Next") or state.get("Default"))]
+    return names
 
 
 def document(name, publisher=None):
@@ -88,6 +95,9 @@ class Week:
     def mark(self, name, vote, note=""):
         mark_article(self.context, document(name).url, vote, note)
 
+    def pair(self, first, second, note=""):
+        pair_articles(self.context, document(first).url, document(second).url, note)
+
     def freeze(self):
         classify(self.context, self.panel, self.models, self.present)
         self.run_id = freeze_week(self.context, self.panel, self.models, self.present, {}).id
@@ -100,12 +110,10 @@ class Week:
         for member in (*self.panel.judges, self.panel.moderator):
             evaluate(self.context, run_id, member.id)
         roll_call(self.context, run_id, [])
-        is_week = self.context.runs.state(run_id).kind == "week"
-        if is_week:
-            close_reading(self.context, run_id)
-        for step in (shortlist, quick_takes, frame, challenge, thesis, choose_picks, draft, review, publish):
-            if is_week or step not in (shortlist, quick_takes, choose_picks):
-                step(self.context, run_id)
+        kind = self.context.runs.state(run_id).kind
+        for name in stages(kind):
+            handler = import_module(f"functions.{name}.app").handler
+            assert handler({"run": run_id, "kind": kind}, Invocation(Settings(), self.context))["done"]
         return self.context.runs.open(run_id).record()
 
     def execute(self, run_id=None):
@@ -116,3 +124,8 @@ class Week:
         with local_executions(Invocation(Settings(), self.context)) as executions:
             attempts.follow(executions, attempts.start(self.context, executions, run_id), self.lines.append, pause=0.05)
         return self.context.runs.open(run_id).record()
+
+
+def with_rules(panel=None, **numbers):
+    panel = panel or shipped()
+    return panel.model_copy(update={"rules": panel.rules.model_copy(update=numbers)})

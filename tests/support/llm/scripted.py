@@ -8,18 +8,25 @@ A script may return a form, a dict, a Reply or None (the sound answer), or raise
 import json
 
 from masthead.domain.articles.documents import Citation
+from masthead.domain.issue.choosing import usual_order
 from masthead.ports import Reply
 from masthead.prompts.ask.answer import AnswerAlone, FindConflicts
-from masthead.prompts.debate.disputes import Argue, FrameDisputes, Moderate, TakeSides
+from masthead.prompts.debate.disputes import Argue, Moderate, SumUp, WeighCitations
+from masthead.prompts.debate.takes import TakeSides
 from masthead.prompts.debate.thesis import ProposeThesis, Respond
+from masthead.prompts.debate.threads import FormThreads
 from masthead.prompts.evaluation.verdict import Judge, SurveyPool
 from masthead.prompts.evidence.entailment import Entails
 from masthead.prompts.evidence.paragraph import CheckFacts
 from masthead.prompts.ingest.classify import Classify
-from masthead.prompts.issue.audit import RunAudit
-from masthead.prompts.issue.piece import ChoosePicks, Rewrite, WritePiece
+from masthead.prompts.issue.audit import Mend, RunAudit
+from masthead.prompts.issue.edit import EditIssue
+from masthead.prompts.issue.piece import WritePiece
+from masthead.prompts.issue.plan import PlanIssue
+from masthead.prompts.issue.subject import WriteSubject
 
 THESIS = "Teams that measure before they buy will outlast teams that buy first."
+OPENING = "Buying is quick, and measuring is slow."
 ASSESSMENT = "It reports a real trial and says plainly where the result stops holding. " * 9
 CUT_OFF = Reply("{", fault="the reply was cut off")
 
@@ -49,8 +56,41 @@ def line(kind, text="", citations=()):
     return {"kind": kind, "citations": list(citations), "text": text}
 
 
-def piece(*lines):
-    return {"paragraphs": [{"part": "body", "sentences": list(lines)}]}
+def piece(*lines, headline="", what_to_do=()):
+    return {"paragraphs": [{"sentences": list(lines)}], "what_to_do": list(what_to_do), "headline": headline}
+
+
+def thread(*articles, proposition="", against=()):
+    stories = [{"article": a, "role": "contradicts" if a in against else "claims", "says": ""} for a in articles]
+    return {"stories": stories, "point": "", "proposition": proposition}
+
+
+def grouping(question, *threads):
+    """Those threads, then each of the curator's pairs, then every other story alone."""
+    threads = list(threads)
+    for articles in (*question.pairs, *([article] for article in question.shortlisted)):
+        if not any(story["article"] in articles for each in threads for story in each["stories"]):
+            threads.append(thread(*articles))
+    return {"threads": threads}
+
+
+def issue_plan(question, *pieces):
+    """Each piece is a section's key and its stories."""
+    noted = [source.id for source in question.candidates.sources.values() if source.mark.note]
+    return {
+        "pieces": [{"section": key, "stories": list(a), "angle": "It has evidence.", "words": 0} for key, *a in pieces],
+        "left_out": [],
+        "notes": [{"article": article, "followed": True, "reason": "Done."} for article in noted],
+    }
+
+
+def weights(question, counts=lambda stance, citation: True):
+    return {
+        "passages": [
+            {"passage": number, "reason": "It is beside the point.", "counts": counts(*cited)}
+            for number, cited in enumerate(question.offered, 1)
+        ]
+    }
 
 
 def findings(*corrections):
@@ -62,6 +102,7 @@ def findings(*corrections):
                 "reason": "It overreaches.",
                 "action": "replace" if new else "delete",
                 "replacement": new or "",
+                "citations": [],
             }
             for id_, new in corrections
         ]
@@ -79,7 +120,10 @@ def fact_check(question, faults=None, ruling="unsupported"):
     return {"sentences": [entry(number, question.sentences[number - 1]) for number in question.doubts]}
 
 
-def _takes(question):
+def takes(question, beliefs=None):
+    """`beliefs` gives a member's answer to every proposition; by default, no view."""
+    member = question.member.id
+
     def position(verdict):
         return "in" if verdict.backs else "out" if verdict.objects else "no_view"
 
@@ -88,31 +132,41 @@ def _takes(question):
             {"article": source.id, "line": "As I first said.", "position": position(own), "confidence": own.confidence}
             if (own := question.own.get(source.id))
             else {"article": source.id, "line": "", "position": "no_view", "confidence": 0}
-            for source in question.sources
-        ]
+            for source in question.sources.values()
+        ],
+        "opinions": [
+            {
+                "proposition": n,
+                "reason": f"So says {member}.",
+                "belief": (beliefs or {}).get(member, "no_view"),
+                "confidence": 80,
+            }
+            for n, each in question.threads.items()
+            if each.proposition
+        ],
     }
 
 
 def _thesis(question):
     one_each = {document.publisher: article for article, document in question.evidence.items()}
     cited = [citation for article in list(one_each.values())[:2] for citation in cite(article, 1)]
-    return {"citations": cited, "thesis": THESIS, "strongest_objection": 0}
-
-
-def _picks(question):
     return {
-        "picks": [{"article": source.id, "reason": "It has evidence."} for source in question.candidates[:8]],
-        "columns": [],
-        "notes": [{"article": s.id, "followed": True, "reason": "Done."} for s in question.candidates if s.mark.note],
-        "subject": "Measure before you buy",
-        "preview": "What the week's trials found.",
+        "citations": cited,
+        "thesis": THESIS,
+        "opening": [{"sentences": [line("opinion", OPENING)]}],
+        "strongest_objection": 0,
     }
 
 
+def _plan(question):
+    order = usual_order(question.threads, question.candidates)
+    return issue_plan(question, *((p.section, *p.articles) for p in order.pieces if p.kind != "column"))
+
+
 def _piece(question):
-    article = question.source.id
-    fact = line("fact", question.evidence[article].sentence(1), cite(article, 1))
-    return piece(fact, line("quote", citations=cite(article, 2)), line("opinion", "Try the same before you renew."))
+    facts = [line("fact", text.sentence(1), cite(article, 1)) for article, text in question.evidence.items()]
+    quote = line("quote", citations=cite(question.piece.articles[0], 2))
+    return piece(*facts, quote, line("opinion", "Try the same before you renew."))
 
 
 def _own_answer(question):
@@ -138,20 +192,16 @@ SOUND = {
         "gaps": [],
         "contradictions": [],
     },
-    TakeSides: _takes,
-    FrameDisputes: lambda q: {
-        "frames": [
-            {
-                "candidate": number,
-                "proposition": "The result would hold elsewhere.",
-                "both_can_be_true": False,
-                "caveat": "",
-            }
-            for number in range(1, len(q.candidates) + 1)
-        ]
-    },
+    FormThreads: grouping,
+    TakeSides: takes,
     Argue: argument,
-    Moderate: lambda q: {"next": "continue", "speaks_first": "affirm", "proposition": ""},
+    Moderate: lambda q: {"question": "", "answers_first": "affirm"},
+    WeighCitations: weights,
+    SumUp: lambda q: {
+        "affirm_is_right_that": "Churn fell.",
+        "deny_is_right_that": "The trial was small.",
+        "would_be_settled_by": "A larger trial.",
+    },
     Entails: lambda q: {"reason": "It says so.", "holds": True},
     CheckFacts: fact_check,
     ProposeThesis: _thesis,
@@ -160,9 +210,15 @@ SOUND = {
         "wrong_if": "Teams that bought first keep their customers longer.",
         "stance": "push_back" if q.member.role == "contrarian" else "endorse",
     },
-    ChoosePicks: _picks,
+    PlanIssue: _plan,
     WritePiece: _piece,
-    Rewrite: lambda q: line(q.sentence.kind),
+    EditIssue: lambda q: {"changes": []},
+    Mend: lambda q: findings(),
+    WriteSubject: lambda q: {
+        "subject": "Measure before you buy",
+        "preview": "What the week's trials found.",
+        "drawn_from": [],
+    },
     RunAudit: lambda q: findings(),
     AnswerAlone: _own_answer,
     FindConflicts: lambda q: {"conflicts": []},

@@ -1,6 +1,7 @@
 """Answers for the loopback servers: a `sensible` model and one that talks `nonsense` in valid JSON."""
 
 import re
+from collections import Counter
 
 from tests.support.llm.wire_prompt import WirePrompt
 
@@ -21,6 +22,8 @@ _REMARKS = (
     "The conclusion goes a little beyond what is shown.",
 )
 _PROPOSITION = "The evidence in this story is enough for a team to act on."
+_NAMING = {"article", "articles", "stories", "first", "second", "sentence", "was", "member", "affirms", "denies"}
+_SECTION = re.compile(r'^- `(\w+)`, ".*?": (\d+), of (\d+) to', re.MULTILINE)
 _THEMES = ("Agents at work", "Pricing", "Data quality", "Buying", "Channels", "Team design", "Forecasts", "Tooling")
 
 
@@ -41,7 +44,11 @@ def nonsense(body):
             return chance.random() < 0.7
         if kind != "string":
             return {"relevance": 8, "confidence": 95}.get(name) or chance.choice((-3, 0, 1, 2, 3, 9_999))
-        if name in ("article", "articles", "first", "second", "sentence", "member", "column", "affirms", "denies"):
+        if name == "section":
+            return chance.choice(("deep_dive", "reading_stack", "no_such_section"))
+        if name == "paragraph":
+            return chance.choice(prompt.values("passage", "number") or ["0.0"])
+        if name in _NAMING:
             return chance.choice(ids) if ids and chance.random() < 0.7 else "no-such-id"
         claim = f'Revenue rose by {chance.choice(INVENTED)}, and "nobody ever said this to anyone", the study found.'
         return " ".join([claim] * (9 if name == "assessment" else 1))
@@ -122,15 +129,33 @@ def _takes(prompt):
                 "confidence": chance.randint(60, 95),
             }
             for story in prompt.values("story")
-        ]
+        ],
+        "opinions": [
+            {
+                "proposition": int(number),
+                "reason": _remarks(prompt, 3),
+                "belief": chance.choice(("yes", "no")),
+                "confidence": chance.randint(60, 95),
+            }
+            for number in prompt.values("proposition", "number")
+        ],
     }
 
 
-def _frames(prompt):
+def _grouping(prompt):
+    """The curator's pairs, three more threads of two with a proposition each, and the rest alone."""
+    groups = [pair.split(", ") for pair in re.findall(r"^The curator paired these: (.*)\.$", prompt.task, re.MULTILINE)]
+    free = [story for story in prompt.values("story") if not any(story in group for group in groups)]
+    joined = 6 if len(free) >= 12 else 0
+    groups += [free[n : n + 2] for n in range(0, joined, 2)] + [[story] for story in free[joined:]]
     return {
-        "frames": [
-            {"candidate": int(number), "proposition": _PROPOSITION, "both_can_be_true": False, "caveat": ""}
-            for number in prompt.values("candidate", "number")
+        "threads": [
+            {
+                "stories": [{"article": story, "role": "claims", "says": _remarks(prompt)} for story in group],
+                "point": _remarks(prompt, 2),
+                "proposition": _REMARKS[place] if place < 4 else "",
+            }
+            for place, group in enumerate(groups)
         ]
     }
 
@@ -149,6 +174,7 @@ def _thesis(prompt):
     return {
         "citations": [citation for source in list(prompt.sources)[:6] for citation in prompt.cite(source, 1)],
         "thesis": "Teams should fix their hand-offs before they buy another tool, because the dull work is what pays.",
+        "opening": [{"sentences": _opinions(prompt, 4)}, {"sentences": _opinions(prompt, 4)}],
         "strongest_objection": 1,
     }
 
@@ -161,30 +187,62 @@ def _reaction(prompt):
     }
 
 
-def _selection(prompt):
-    stories, columns = prompt.values("story"), re.findall(r"^  - `(\w+)`", prompt.text, re.MULTILINE)
+def _plan(prompt):
+    """Fills the sections in turn from the threads, within the caps that the prompt states."""
+    places = [(key, int(words)) for key, most, words in _SECTION.findall(prompt.text) for _ in range(int(most))]
+    threads = [t for t in re.findall(r"<thread>(.*?)</thread>", prompt.task, re.DOTALL) if "<story" in t]
+    threads.sort(key=lambda thread: "marked it up" not in thread)
+    kept, seen = [], Counter()
+    for thread in threads:
+        capped = [re.search(pattern, thread)[1] for pattern in (r"Theme: (.*)", r"\(([^(]*?)(?:, [\d-]+)?\)\n")]
+        if "marked it up" in thread or all(seen[name] < 2 for name in capped):
+            kept.append(re.findall(r'<story id="([^"]+)"', thread))
+            seen.update(capped)
     return {
-        "picks": [{"article": story, "reason": _remarks(prompt)} for story in stories[:8]],
-        "columns": [
-            {"column": column, "article": story, "reason": _remarks(prompt)}
-            for column, story in zip(columns, reversed(stories), strict=False)
+        "pieces": [
+            {"section": key, "stories": stories, "angle": _remarks(prompt, 2), "words": words}
+            for (key, words), stories in zip(places, kept, strict=False)
         ],
-        "notes": [{"article": story, "followed": True, "reason": "The note was right."} for story in stories],
-        "subject": "Fix the hand-off first",
-        "preview": "The dull work is what pays.",
+        "left_out": [],
+        "notes": [{"article": s, "followed": True, "reason": "The note was right."} for s in prompt.values("story")],
     }
 
 
+def _opinions(prompt, count):
+    return [{"kind": "opinion", "citations": [], "text": text} for text in prompt.chance.sample(_REMARKS, count)]
+
+
 def _piece(prompt):
-    facts = [
-        {"kind": "fact", "citations": [citation], "text": prompt.cited(citation)}
-        for citation in prompt.cite(prompt.in_question()[0], 3)
+    """A deep dive of about 300 words, or a link of about 60."""
+    is_deep = "It is a deep dive." in prompt.task
+    cited = [
+        c
+        for source in prompt.sources
+        for c in prompt.cite(source, max(1, (8 if is_deep else 2) // len(prompt.sources)))
     ]
-    opinions = [{"kind": "opinion", "citations": [], "text": text} for text in prompt.chance.sample(_REMARKS, 3)]
-    if prompt.values("story", "shape") != ["deep_dive"]:
-        return {"paragraphs": [{"part": "body", "sentences": [*facts[:2], opinions[0]]}]}
-    parts = {"happened": facts, "matters": opinions[:2], "do": opinions[2:]}
-    return {"paragraphs": [{"part": part, "sentences": sentences} for part, sentences in parts.items()]}
+    facts = [{"kind": "fact", "citations": [citation], "text": prompt.cited(citation)} for citation in cited]
+    return {
+        "paragraphs": [{"sentences": [*facts[n : n + 2], *_opinions(prompt, 2)]} for n in range(0, len(facts), 2)],
+        "what_to_do": _opinions(prompt, 2) if is_deep else [],
+        "headline": _remarks(prompt).rstrip("."),
+    }
+
+
+def _changes(prompt):
+    """Cuts the last sentence of every third paragraph."""
+    paragraphs = re.findall(r'<passage number="([\d.]+)" part="body">(.*?)</passage>', prompt.task)
+    return {
+        "changes": [
+            {
+                "paragraph": number,
+                "reason": "It is said twice.",
+                "becomes": [
+                    {"sentences": [{"was": [id_], "text": ""} for id_ in re.findall(r"\[(s\d+)\]", text)[:-1]]}
+                ],
+            }
+            for number, text in paragraphs[::3]
+        ]
+    }
 
 
 def _fact_check(prompt):
@@ -214,18 +272,32 @@ _ANSWERS = {
     "Judgment": _judgment,
     "Overview": _overview,
     "Takes": _takes,
-    "Frames": _frames,
+    "Grouping": _grouping,
     "Argument": _argument,
-    "Ruling": lambda prompt: {"next": "continue", "speaks_first": "affirm", "proposition": ""},
+    "Ruling": lambda prompt: {
+        "question": prompt.chance.choice(("", "What is each of you counting?")),
+        "answers_first": "deny",
+    },
+    "Weights": lambda prompt: {
+        "passages": [{"passage": int(n), "reason": "", "counts": True} for n in prompt.values("passage", "number")]
+    },
+    "LastWord": lambda prompt: {name: _remarks(prompt, 2) for name in prompt.schema["properties"]},
     "Entailment": lambda prompt: {"reason": "The cited passage says as much.", "holds": True},
     "FactCheck": _fact_check,
     "Thesis": _thesis,
     "Reaction": _reaction,
-    "Selection": _selection,
-    "BestFew": lambda prompt: {"picks": _selection(prompt)["picks"]},
+    "IssuePlan": _plan,
+    "BestFew": lambda prompt: {
+        "picks": [{"article": s, "reason": _remarks(prompt)} for s in prompt.values("story")[:8]]
+    },
     "OwnAnswer": _own_answer,
     "Conflicts": _conflicts,
     "Piece": _piece,
-    "Line": lambda prompt: {"kind": "opinion", "citations": [], "text": _remarks(prompt)},
-    "Corrections": lambda prompt: {"findings": []},
+    "Changes": _changes,
+    "Amendments": lambda prompt: {"findings": []},
+    "Envelope": lambda prompt: {
+        "subject": "Fix the hand-off first",
+        "preview": "The dull work is what pays.",
+        "drawn_from": [],
+    },
 }

@@ -45,11 +45,16 @@ def summarise(record: Record, folder: Path) -> None:
     draft, panel = record.draft, record.run.panel
     label = "Your view" if record.run.view else "Thesis" if record.run.kind == "week" else "Conclusion"
     say(f"{label}: {draft.thesis}" if draft.thesis else f"No conclusion. {draft.no_conclusion}")
-    if record.plan.picks:
-        say("\nPicks")
-    for number, pick in enumerate(record.plan.picks, 1):
-        source = record.sources[pick.article]
-        say(f"  {number}. {source.title} ({source.publisher})")
+    if pieces := [section for section in draft.sections if section.is_story]:
+        say("\nPieces")
+    for number, piece in enumerate(pieces, 1):
+        sources = [record.sources[article] for article in piece.articles]
+        publishers = ", ".join(dict.fromkeys(source.publisher for source in sources))
+        say(f"  {number}. {piece.headline or sources[0].title} ({publishers})")
+    if left_out := record.marked_and_left_out:
+        say("\nMarked up, and left out")
+    for source, reason in left_out:
+        say(f"  {source.title} ({source.publisher}). {reason}")
     if record.challenge.contests:
         say("\nDisputes")
     for contest in record.challenge.contests:

@@ -119,6 +119,11 @@ class Question(Generic[F]):
         return Prompt(dated, shared, task, self.cached, self.schema(), self.max_tokens)
 
 
+def one_sentence(text: str) -> str:
+    """What was asked for as a sentence or two, on one line and short enough to store."""
+    return " ".join(text.split())[:SENTENCE_LIMIT]
+
+
 def percentage(confidence: int) -> int:
     """Repair a salvaged reply's confidence."""
     return max(0, min(100, confidence))

@@ -34,7 +34,7 @@ class Limits(Value):
 
     def for_members(self, members: int) -> "Limits":
         """For one step that asks for several members: as many calls at a time as their own steps would make."""
-        return Limits(**dict(self, concurrency=self.concurrency * members))
+        return Limits(**self.model_dump(include=set(Limits.model_fields)) | {"concurrency": self.concurrency * members})
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 from masthead.domain.articles.documents import Evidence
 from masthead.domain.ask.answers import MemberAnswer
 from masthead.domain.curation.revisions import Base
-from masthead.domain.debate.disputes import Challenge, Framing
+from masthead.domain.debate.disputes import Challenge, Dispute, Framing
 from masthead.domain.debate.takes import QuickTakes
 from masthead.domain.debate.thesis import ThesisRound
+from masthead.domain.debate.threads import Threads
 from masthead.domain.errors import MastheadError
 from masthead.domain.evaluation.contenders import Contenders
 from masthead.domain.evaluation.shortlist import Shortlist
@@ -68,12 +69,14 @@ class RunStore:
         self.contenders = self.repository("close_reading#contenders", Contenders)
         self.first_verdicts = self.repository("close_reading#replaced#", Verdict)  # keyed as verdicts are
         self.shortlist = self.repository("shortlist#result", Shortlist)
+        self.threads = self.repository("threads#result", Threads)
         self.takes = self.repository("takes#result", QuickTakes)
         self.framing = self.repository("framing#result", Framing)
         self.challenge = self.repository("challenge#result", Challenge)
         self.thesis = self.repository("thesis#result", ThesisRound)
         self.plan = self.repository("picks#result", Plan)
         self.draft = self.repository("draft#result", Draft)
+        self.edited_draft = self.repository("edit#result", Draft)
         self.review = self.repository("review#result", Review)
         self.base = self.repository("revision#base", Base)
         self.edit = self.repository("revision#edit", Edit)
@@ -101,6 +104,19 @@ class RunStore:
     def debated_evidence(self) -> Evidence:
         """What may be cited: a week's shortlist, or all of a question's documents."""
         return self.evidence(sorted(self.shortlist.need().articles if self.run.kind == "week" else self.sources))
+
+    def evidence_for(self, dispute: Dispute) -> Evidence:
+        """What its advocates see: its thread's sources, or all of a question's documents."""
+        return self.evidence(sorted(dispute.articles if self.run.kind == "week" else self.sources))
+
+    def readable_evidence(self, source_ids: Iterable[str]) -> Evidence:
+        """Without the stories that the model would read for no member: one would spoil any prompt that held it."""
+        ids = list(source_ids)
+        absent = (a for a in ids if all(self.absences.get(f"{judge.id}#{a}") for judge in self.run.panel.judges))
+        return self.evidence(sorted(set(ids) - set(absent)))
+
+    def unreviewed_draft(self) -> Draft:
+        return self.edited_draft.get() or self.draft.need()
 
     def verdicts_on(self, source_ids: Iterable[str]) -> dict[str, list[Verdict]]:
         """Warmest first. Reads those sources' verdicts alone, however large the pool."""
@@ -145,12 +161,13 @@ class RunStore:
             survey=self.survey(),
             positions=self.positions.values(),
             shortlist=self.shortlist.get() or Shortlist(),
+            threads=self.threads.get() or Threads(),
             takes=self.takes.get() or QuickTakes(),
             framing=self.framing.need(),
             challenge=self.challenge.need(),
             thesis=self.thesis.need(),
             plan=self.plan.get() or Plan(),
-            first_draft=self.draft.need(),
+            first_draft=self.unreviewed_draft(),
             review=self.review.need(),
             defaults=self.defaults(),
             spending=self.answers().ledger.values(),

@@ -18,6 +18,7 @@ from masthead.domain.llm.models import JOBS
 from masthead.domain.panel import checks as panel_checks
 from masthead.domain.panel.checks import SETTINGS, slug
 from masthead.domain.panel.panel import Column, JobSetting, Member, Panel, Pillar, Role, Rules, Scoring, Track
+from masthead.domain.panel.sections import IssueText, SectionSetting
 
 FILE_BYTES = 32_000
 VOICE = "voice"
@@ -29,6 +30,8 @@ _KEYS: Mapping[str, Collection[str]] = {
     "": [key for key in Panel.model_fields if key not in _FROM_THE_FOLDER],
     "pillars": Pillar.model_fields,
     "columns": Column.model_fields,
+    "sections": SectionSetting.model_fields,
+    "issue": IssueText.model_fields,
     "rules": Rules.model_fields,
     "scoring": Scoring.model_fields,
     "marked": Track.model_fields,
@@ -178,8 +181,19 @@ def _panel(fields: Mapping[str, Any]) -> Panel:
         # A misspelt key is also a missing one, and the spelling is the cause.
         first = min(error.errors(), key=lambda each: each["type"] == "missing")
         raise MastheadError(_explained(first["type"], first["loc"], first["msg"])) from error
-    columns = tuple(column.model_copy(update={"member": slug(column.member)}) for column in panel.columns)
-    return panel.model_copy(update={"columns": columns})
+    columns = [Column(key=column.key, title=column.title, member=slug(column.member)) for column in panel.columns]
+    sections = [
+        SectionSetting(
+            title=section.title,
+            key=section.key or slug(section.title).replace("-", "_"),
+            style=section.style,
+            most=section.most,
+            about=section.about,
+            member=section.member and slug(section.member),
+        )
+        for section in panel.sections
+    ]
+    return Panel.model_validate(dict(panel) | {"columns": columns, "sections": sections})
 
 
 def _explained(kind: str, place: Sequence[int | str], message: str) -> str:

@@ -32,13 +32,16 @@ class Base(Value):
     findings: tuple[Finding, ...] = ()
     stale: tuple[str, ...] = ()  # stories to write again, because they have a new note
 
-    def story(self, article: str, kind: SectionKind, title: str) -> Section | None:
-        """The story's piece of this shape. One that has the curator's words in it follows the story anywhere."""
-        pieces = [section for section in self.draft.sections if section.is_story and section.articles[0] == article]
-        same = next((piece for piece in pieces if (piece.kind, piece.title) == (kind, title)), None)
-        if same or len(pieces) != 1 or not pieces[0].has_curators_words:
-            return same
-        return pieces[0].model_copy(update={"kind": kind, "title": title})
+    def piece(self, planned: PlannedPiece, title: str) -> Section | None:
+        """What was written on these stories in this shape. The curator's words follow their stories anywhere."""
+        pieces = [s for s in self.draft.sections if s.is_story and set(s.articles) == set(planned.articles)]
+        kept = [piece for piece in pieces if piece.kind == planned.kind or piece.has_curators_words]
+        best = min(kept, key=lambda piece: (piece.kind != planned.kind, piece.title != title), default=None)
+        return best.moved_to(planned.kind, planned.section, title) if best else None
+
+    def must_rewrite(self, piece: Section, instructed: bool) -> bool:
+        stale = any(article in self.stale for article in piece.articles)
+        return (stale or instructed) and not piece.has_curators_words
 
     def sections(self, *kinds: SectionKind) -> list[Section]:
         return [section for section in self.draft.sections if section.kind in kinds]

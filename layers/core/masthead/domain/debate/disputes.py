@@ -10,9 +10,16 @@ from masthead.domain.values import Value
 
 Stance = Literal["affirm", "deny"]
 STANCES: tuple[Stance, ...] = ("affirm", "deny")
-Outcome = Literal["resolved", "unresolved", "dropped"]
+Outcome = Literal["resolved", "unresolved", "dropped", "unchecked"]
 Origin = Literal["contradiction", "flagged", "assigned", "conflict", "view"]  # the last two are a question's
 Basis = Literal["evidence", "absence"]
+Exit = Literal[
+    "stands",
+    "withdrew",
+    "no_evidence",  # withdrawn for want of evidence
+    "absent",  # the advocate gave no usable reply, which is not a withdrawal
+    "unchecked",  # the check of its citations gave no usable reply, which is neither a pass nor a withdrawal
+]
 
 CITATIONS_TO_STAND = 2
 RESTATEMENT = 0.8  # the share of words that two sentences have in common
@@ -20,7 +27,7 @@ RESTATEMENT = 0.8  # the share of words that two sentences have in common
 
 class Side(Value):
     member: str
-    first_position: str  # what the member said before any debate, and must defend
+    first_position: str  # what the member said before any debate, and must defend; none if it was assigned
     citations: tuple[Citation, ...] = ()  # what that rested on
     backs: str | None = None  # the source whose place in the issue rides on this side
 
@@ -38,13 +45,10 @@ class Dispute(Value):
 
 
 class Caveat(Value):
-    """Two points that can both be true are no dispute: the second prints with the pick."""
+    """In format 1, a point that was found to be no dispute, because both sides could be true."""
 
     articles: tuple[str, ...]
     text: str
-
-    def printed_with(self, printed: Collection[str]) -> str | None:
-        return next((article for article in self.articles if article in printed), None)
 
 
 class Framing(Value):
@@ -68,8 +72,7 @@ class Struck(Value):
 
 
 class Closing(Value):
-    # no_evidence: withdrawn for want of evidence. absent: no usable reply, which is not a withdrawal.
-    exit: Literal["stands", "withdrew", "no_evidence", "absent"]
+    exit: Exit
     point: str = ""  # one sentence, for print
     basis: Basis = "evidence"
     citations: tuple[Citation, ...] = ()  # those that counted
@@ -85,14 +88,24 @@ class Closing(Value):
         return self.exit in ("withdrew", "no_evidence")
 
 
+class SummingUp(Value):
+    """The moderator's last word on a dispute. It decides nothing."""
+
+    affirm_is_right_that: str
+    deny_is_right_that: str
+    would_be_settled_by: str
+
+
 class Contest(Value):
-    """A dispute as it was argued. If it was reframed, `dispute` has the final proposition."""
+    """A dispute as it was argued."""
 
     dispute: Dispute
-    reframed_from: str | None = None
+    reframed_from: str | None = None  # in format 1, the proposition before the moderator changed it
     turns: tuple[Turn, ...] = ()
+    question: str = ""  # the moderator's, which opened a second exchange
     affirm: Closing
     deny: Closing
+    summing_up: SummingUp | None = None
 
     def closing(self, stance: Stance) -> Closing:
         return self.affirm if stance == "affirm" else self.deny
@@ -101,8 +114,15 @@ class Contest(Value):
     def outcome(self) -> Outcome:
         if self.affirm.stands and self.deny.stands:
             return "unresolved"
+        if "unchecked" in (self.affirm.exit, self.deny.exit):
+            return "unchecked"
         one_stands = self.affirm.stands or self.deny.stands
         return "resolved" if one_stands and (self.affirm.withdrew or self.deny.withdrew) else "dropped"
+
+    @property
+    def is_real(self) -> bool:
+        """Members really differed over a claim about the world, so it is of interest to a reader."""
+        return self.dispute.framed and self.dispute.origin != "assigned"
 
 
 class Challenge(Value):

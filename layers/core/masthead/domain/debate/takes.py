@@ -1,4 +1,4 @@
-"""Round 1: each member says in, out or no view of each shortlisted story."""
+"""Round 1: each member says in or out of each shortlisted story, and yes or no to each proposition."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
@@ -9,6 +9,7 @@ from masthead.domain.panel.panel import Rules
 from masthead.domain.values import Value
 
 Position = Literal["in", "out", "no_view"]
+Belief = Literal["yes", "no", "no_view"]
 
 
 class Take(Value):
@@ -20,8 +21,19 @@ class Take(Value):
     flags: tuple[Flag, ...] = ()
 
 
+class Opinion(Value):
+    """A member's answer to a thread's proposition."""
+
+    thread: int  # its place among the threads
+    member: str
+    belief: Belief
+    confidence: int
+    reason: str = ""
+
+
 class QuickTakes(Value):
     takes: tuple[Take, ...] = ()
+    opinions: tuple[Opinion, ...] = ()
     locked: tuple[str, ...] = ()  # backed, and nobody objects
     flagged: tuple[str, ...] = ()  # contested now, or in the first verdicts
 
@@ -32,7 +44,11 @@ def first_position(verdict: Verdict) -> Take:
 
 
 def tally(
-    articles: Iterable[str], takes: Sequence[Take], verdicts: Mapping[str, Sequence[Verdict]], rules: Rules
+    articles: Iterable[str],
+    takes: Sequence[Take],
+    verdicts: Mapping[str, Sequence[Verdict]],
+    rules: Rules,
+    opinions: Iterable[Opinion] = (),
 ) -> QuickTakes:
     locked, flagged = [], []
     for article in articles:
@@ -43,4 +59,4 @@ def tally(
             flagged.append(article)
         elif "in" in held and "out" not in held:
             locked.append(article)
-    return QuickTakes(takes=tuple(takes), locked=tuple(locked), flagged=tuple(flagged))
+    return QuickTakes(takes=tuple(takes), opinions=tuple(opinions), locked=tuple(locked), flagged=tuple(flagged))

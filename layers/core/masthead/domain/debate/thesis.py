@@ -6,6 +6,7 @@ from typing import Literal
 from masthead.domain.articles.documents import Citation
 from masthead.domain.debate.disputes import overlap
 from masthead.domain.evidence.flags import Flag
+from masthead.domain.issue.draft import Paragraph
 from masthead.domain.values import Value
 
 REPEAT = 0.8  # the share of words at which a thesis repeats another
@@ -14,6 +15,7 @@ REPEAT = 0.8  # the share of words at which a thesis repeats another
 class Claim(Value):
     text: str
     citations: tuple[Citation, ...] = ()
+    opening: tuple[Paragraph, ...] = ()  # the case for it, with which the issue opens
 
 
 class Response(Value):
@@ -30,6 +32,15 @@ class ThesisRound(Value):
     thesis: Claim | None = None
     objection: Response | None = None  # the strongest that remains
     no_conclusion: str = ""  # why there is no thesis
+
+    def ending_in(self, thesis: Claim | None) -> "ThesisRound":
+        return ThesisRound(
+            proposed=self.proposed,
+            responses=self.responses,
+            thesis=thesis,
+            objection=self.objection,
+            no_conclusion=self.no_conclusion,
+        )
 
 
 def repeated(thesis: str, recent: Iterable[str]) -> str | None:

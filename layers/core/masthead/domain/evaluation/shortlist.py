@@ -11,7 +11,7 @@ from masthead.domain.panel.panel import Panel, Rules
 from masthead.domain.runs.run import Source
 from masthead.domain.values import Value
 
-Reason = Literal["marked", "lone_find", "fresh", "pillar", "variety", "score", "curator"]
+Reason = Literal["marked", "lone_find", "fresh", "pillar", "variety", "score", "curator", "thread"]
 SCORERS_FOR_LONE_FINDS = 4
 FRESH_SEATS = 3  # more than one, since the debate may put a story out
 

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Literal
 
 from masthead.domain.articles.article import Level
-from masthead.domain.articles.documents import Citation, Evidence, existing, passage
+from masthead.domain.articles.documents import Citation, Document, Evidence, passage
 from masthead.domain.runs.run import Source
 from masthead.domain.values import Value
 
@@ -22,10 +22,10 @@ Part = Literal[
     # in a piece
     "headline",
     "body",
+    "do",
     # in a piece of format 1
     "happened",
     "matters",
-    "do",
     "caveat",
     # in a split
     "proposition",
@@ -63,11 +63,11 @@ class Sentence(Value):
             settled=self.settled,
         )
 
-    def citing(self, citations: Iterable[Citation]) -> "Sentence":
+    def as_fact(self, citations: Iterable[Citation]) -> "Sentence":
         return Sentence(
             id=self.id,
             text=self.text,
-            kind=self.kind,
+            kind="fact",
             citations=tuple(citations),
             author=self.author,
             settled=self.settled,
@@ -82,11 +82,19 @@ class Sentence(Value):
 class Paragraph(Value):
     part: Part = "body"
     member: str | None = None  # whose view it is
-    label: str = ""  # a few words in bold that open it, which state no fact
     sentences: tuple[Sentence, ...]
 
+    @property
+    def text(self) -> str:
+        return " ".join(f"“{s.text}”" if s.author == "source" else s.text for s in self.sentences)
+
+    @property
+    def is_fixed(self) -> bool:
+        """Not for the edit: the members answered the thesis as it is worded, and the curator has read the rest."""
+        return self.part == "thesis" or any(sentence.untouchable for sentence in self.sentences)
+
     def with_sentences(self, sentences: Iterable[Sentence]) -> "Paragraph":
-        return Paragraph(part=self.part, member=self.member, label=self.label, sentences=tuple(sentences))
+        return Paragraph(part=self.part, member=self.member, sentences=tuple(sentences))
 
 
 class Section(Value):
@@ -94,7 +102,7 @@ class Section(Value):
     articles: tuple[str, ...] = ()  # its sources; a pick's or a column's own comes first
     key: str = ""  # a piece's section of the issue
     title: str = ""  # that section's
-    contest: int | None = None  # a split's place in the challenge
+    contest: int | None = None  # the place in the challenge of the dispute that it tells
     paragraphs: tuple[Paragraph, ...]
     settled: bool = False  # carried over whole from a revision that the curator has read
 
@@ -110,6 +118,11 @@ class Section(Value):
     def headline(self) -> str:
         return " ".join(s.text for p in self.paragraphs if p.part == "headline" for s in p.sentences)
 
+    def sources(self, evidence: Evidence) -> dict[str, Document]:
+        """Its own, and whichever others it cites."""
+        cited = (citation.article for sentence in self.sentences for citation in sentence.citations)
+        return {article: evidence[article] for article in sorted({*self.articles, *cited}) if article in evidence}
+
     def with_paragraphs(self, paragraphs: Iterable[Paragraph]) -> "Section":
         return Section(
             kind=self.kind,
@@ -123,7 +136,13 @@ class Section(Value):
 
     def moved_to(self, kind: SectionKind, key: str, title: str) -> "Section":
         return Section(
-            kind=kind, articles=self.articles, key=key, title=title, paragraphs=self.paragraphs, settled=self.settled
+            kind=kind,
+            articles=self.articles,
+            key=key,
+            title=title,
+            contest=self.contest,
+            paragraphs=self.paragraphs,
+            settled=self.settled,
         )
 
     def as_settled(self) -> "Section":
@@ -157,11 +176,6 @@ class Draft(Value):
     def sentences(self) -> dict[str, Sentence]:
         return {sentence.id: sentence for _, _, sentence in self.placed()}
 
-    def sentences_cited(self, article: str) -> frozenset[int]:
-        return frozenset(
-            c.sentence for *_, sentence in self.placed() for c in sentence.citations if c.article == article
-        )
-
     def part(self, part: Part) -> list[Sentence]:
         return [sentence for _, paragraph, sentence in self.placed() if paragraph.part == part]
 
@@ -176,6 +190,9 @@ class Draft(Value):
             paragraphs = (paragraph.with_sentences(edit(paragraph)) for paragraph in section.paragraphs)
             sections.append(section.with_paragraphs(paragraph for paragraph in paragraphs if paragraph.sentences))
         return self.with_sections(sections)
+
+    def with_section(self, place: int, section: Section) -> "Draft":
+        return self.with_sections((*self.sections[:place], section, *self.sections[place + 1 :]))
 
     def with_sections(self, sections: Iterable[Section]) -> "Draft":
         return Draft(sections=tuple(sections), no_conclusion=self.no_conclusion)
@@ -205,7 +222,11 @@ def replaced(draft: Draft, sentence: Sentence) -> Draft:
 
 
 def without(draft: Draft, sentence_id: str) -> Draft:
-    """Remove a sentence and leave its paragraph readable.
+    return draft.edited(lambda p: [s for s in p.sentences if s.id != sentence_id])
+
+
+def pruned(draft: Draft, sentence_id: str) -> Draft:
+    """Remove a sentence where no writer has looked at what is left.
 
     A following sentence loses its opening "But"; one that points back ("That is why…") goes too, since it
     would otherwise seem to speak of something else.
@@ -228,12 +249,6 @@ def without(draft: Draft, sentence_id: str) -> Draft:
         return kept
 
     return draft.edited(edit)
-
-
-def paragraph_sources(section: Section, paragraph: Paragraph, evidence: Evidence) -> list[str]:
-    """The sources that an opinion in this paragraph may take a figure from."""
-    cited = (c.article for sentence in paragraph.sentences for c in existing(sentence.citations, evidence))
-    return [article for article in dict.fromkeys((*section.articles, *cited)) if article in evidence]
 
 
 def certainty(sentence: Sentence, sources: Mapping[str, Source]) -> Level:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field, model_validator
 
-from masthead.domain.panel.sections import DEEP_DIVE, READING_STACK, PieceKind, SectionSetting
+from masthead.domain.panel.sections import DEEP_DIVE, READING_STACK, PieceKind, SectionSetting, usual_words
 from masthead.domain.values import Value
 
 DROPPED = "The curator dropped it."
@@ -26,6 +26,16 @@ class PlannedPiece(Value):
     def about(self, articles: Iterable[str], angle: str = "") -> "PlannedPiece":
         """The same place in the issue, for other stories."""
         return PlannedPiece(section=self.section, kind=self.kind, articles=tuple(articles), angle=angle)
+
+    def narrowed_to(self, articles: Iterable[str]) -> "PlannedPiece":
+        """An angle is of no use once a story that it was about has gone."""
+        kept = tuple(articles)
+        return self if set(kept) == set(self.articles) else self.about(kept)
+
+    @property
+    def length(self) -> int:
+        usual = usual_words(self.kind)
+        return min(max(self.words, usual[0]), usual[-1]) if self.words else round(usual[len(usual) // 2], -1)
 
 
 @dataclass(frozen=True)

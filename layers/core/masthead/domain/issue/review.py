@@ -1,23 +1,14 @@
 """The review: five audits, whose findings code applies one sentence at a time."""
 
-from typing import Literal, get_args
+from dataclasses import dataclass
+from typing import Literal, assert_never, get_args
 
-from masthead.domain.issue.draft import Draft, Sentence, replaced, without
+from masthead.domain.issue.draft import Draft, Sentence, pruned, replaced, without
 from masthead.domain.values import Value
 
 Audit = Literal["citation", "hedge", "confidence", "scope", "policy"]
 AUDITS: tuple[Audit, ...] = get_args(Audit)
 FoundBy = Literal["code", "entailment", "reviewer"]
-
-
-# What readers are told. The Reviewer's own reason is in the record only: it has passed no check.
-_GROUNDS: dict[Audit, str] = {
-    "citation": "its sources do not support it",
-    "hedge": "it left out a condition that its sources state",
-    "confidence": "it was surer than its sources",
-    "scope": "it did not answer the panel’s question within what the sources cover",
-    "policy": "it broke the editorial policy",
-}
 
 
 class Finding(Value):
@@ -27,7 +18,7 @@ class Finding(Value):
     before: str
     after: str | None  # None: removed
     reason: str
-    applied: bool = True  # False: a warning about words that the curator wrote or let stand
+    applied: bool = True  # False: a warning, about the curator's words or about a sentence that could not be checked
 
 
 class Review(Value):
@@ -37,34 +28,48 @@ class Review(Value):
     discarded: int = 0  # findings that named no sentence, or changed nothing
 
 
-def apply(
-    draft: Draft, sentence_id: str, replacement: Sentence | None, *, audit: Audit, by: FoundBy, reason: str
-) -> tuple[Draft, list[Finding]]:
-    """Replace or remove one sentence. Gives the new draft, and a finding for each sentence that changed."""
-    target = draft.sentences[sentence_id]
+@dataclass(frozen=True)
+class Correction:
+    """What is to become of one sentence."""
 
-    def finding(old: Sentence, new: Sentence | None, finder: FoundBy, why: str) -> Finding:
+    sentence: str  # its id
+    replacement: Sentence | None  # None: it is removed
+    by: FoundBy
+    reason: str
+    reread: bool = False  # a model chose to remove it, and saw to what is left
+
+
+def warning(sentence: Sentence, audit: Audit, by: FoundBy, reason: str) -> Finding:
+    """The sentence stays, and the curator is told."""
+    return Finding(
+        audit=audit, by=by, sentence=sentence.id, before=sentence.text, after=None, reason=reason, applied=False
+    )
+
+
+def apply(draft: Draft, correction: Correction, audit: Audit) -> tuple[Draft, list[Finding]]:
+    """Gives the new draft, and a finding for each sentence that changed."""
+    target, replacement = draft.sentences[correction.sentence], correction.replacement
+
+    def finding(old: Sentence, new: Sentence | None, by: FoundBy, reason: str) -> Finding:
         return Finding(
             audit=audit,
-            by=finder,
+            by=by,
             sentence=old.id,
             before=old.text,
             after=new.text if new else None,
-            reason=why,
+            reason=reason,
             applied=not target.untouchable,
         )
 
-    findings = [finding(target, replacement, by, reason)]
+    findings = [finding(target, replacement, correction.by, correction.reason)]
     if target.untouchable:
         return draft, findings
     if replacement:
-        changed = replaced(draft, replacement.model_copy(update={"id": sentence_id}))
-        # The subject and preview were written to sell a thesis that has just been narrowed.
-        changed = without_subject(changed) if target in draft.part("thesis") else changed
+        changed = replaced(draft, replacement.with_id(target.id))
     else:
-        changed = without(draft, sentence_id)
+        changed = without(draft, target.id) if correction.reread else pruned(draft, target.id)
     if draft.thesis and not changed.thesis:
-        changed = overturned(changed, f"The thesis was overturned in the {audit} audit: {_GROUNDS[audit]}.")
+        changed = overturned(changed, f"The thesis was overturned in the {audit} audit: {_grounds(audit)}.")
     now = changed.sentences
     findings += [
         finding(old, now.get(old.id), "code", "It leaned on a sentence that was changed.")
@@ -74,14 +79,30 @@ def apply(
     return changed, findings
 
 
+def _grounds(audit: Audit) -> str:
+    """What readers are told. The Reviewer's own reason is in the record only: it has passed no check."""
+    match audit:
+        case "citation":
+            return "its sources do not support it"
+        case "hedge":
+            return "it left out a condition that its sources state"
+        case "confidence":
+            return "it was surer than its sources"
+        case "scope":
+            return "it did not answer the panel’s question within what the sources cover"
+        case "policy":
+            return "it broke the editorial policy"
+    assert_never(audit)
+
+
 def overturned(draft: Draft, reason: str) -> Draft:
     """No conclusion: the thesis goes, with all that was written around it, and the picks stay."""
     bare = without_subject(draft).edited(lambda p: () if p.part in ("thesis", "opening", "objection") else p.sentences)
-    return bare.model_copy(update={"no_conclusion": reason})
+    return Draft(sections=bare.sections, no_conclusion=reason)
 
 
 def without_subject(draft: Draft) -> Draft:
-    """The issue then gets a plain subject line, unless the curator wrote it."""
+    """The review then writes the subject and preview again, unless they are the curator's."""
     return draft.edited(
         lambda p: [s for s in p.sentences if p.part not in ("subject", "preview") or s.author == "curator"]
     )

@@ -60,6 +60,7 @@ def setting_faults(panel: Panel) -> Iterator[str]:
     for name in _repeated(pillar.name for pillar in panel.pillars):
         yield f"pillars has {name!r} twice. Merge or rename them."
     yield from _column_faults(panel)
+    yield from _section_faults(panel)
     for job, setting in panel.models.items():
         if setting.model is not None and not is_model_name(setting.model):
             yield f"models.{job}.model: {not_a_model(setting.model)}"
@@ -101,6 +102,21 @@ def _column_faults(panel: Panel) -> Iterator[str]:
             yield f"columns.title is empty for {column.key!r}. Fill it in."
     for key in _repeated(column.key for column in panel.columns):
         yield f"columns has the key {key!r} twice. Rename one."
+
+
+def _section_faults(panel: Panel) -> Iterator[str]:
+    members = [member.id for member in panel.judges]
+    if panel.sections and panel.columns:
+        yield 'There are both [[sections]] and [[columns]]. Make each column a section with style = "column".'
+    if panel.kind == "week" and not panel.most_pieces:
+        yield "The issue has no room for a story outside its columns. Give it a section of links or of deep dives."
+    for section in panel.sections:
+        if not section.title.strip():
+            yield "sections.title is empty. Name each section."
+        if section.member and section.member not in members:
+            yield f"sections.member is {section.member!r}, who gives no verdicts. Use one of: {', '.join(members)}."
+    for key in _repeated(section.key for section in panel.sections):
+        yield f"Two sections are both called {key!r}. Rename one."
 
 
 def _alike(first: str, second: str) -> bool:

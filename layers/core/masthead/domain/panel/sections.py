@@ -24,6 +24,10 @@ class SectionSetting(Value):
     def kind(self) -> PieceKind:
         return "reading_stack" if self.style == "links" else self.style
 
+    @property
+    def words(self) -> range:
+        return usual_words(self.kind)
+
 
 class IssueText(Value):
     """The curator's own Markdown, printed in every issue and never checked as a claim."""

@@ -1,7 +1,7 @@
 """A whole run, read back from the store. Every output is a pure rendering of one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from masthead.domain.articles.documents import Evidence
@@ -9,6 +9,7 @@ from masthead.domain.ask.answers import MemberAnswer
 from masthead.domain.debate.disputes import Challenge, Framing
 from masthead.domain.debate.takes import QuickTakes
 from masthead.domain.debate.thesis import ThesisRound
+from masthead.domain.debate.threads import Threads
 from masthead.domain.evaluation.contenders import Contenders
 from masthead.domain.evaluation.shortlist import Shortlist
 from masthead.domain.evaluation.survey import Survey
@@ -44,6 +45,7 @@ class Record:
     positions: Sequence[MemberAnswer] = ()  # a question has these in place of verdicts
     first_verdicts: Sequence[Verdict] = ()  # those that a close reading replaced
     contenders: Contenders | None = None  # the stories that had one
+    threads: Threads = field(default_factory=Threads)
     health: Sequence[AlarmReading] = ()
     edit: Edit | None = None  # the curator's own Markdown, if they have given one
 
@@ -55,6 +57,15 @@ class Record:
     @cached_property
     def verdicts_on(self) -> Mapping[str, Sequence[Verdict]]:
         return by_article(self.verdicts)
+
+    @property
+    def marked_and_left_out(self) -> list[tuple[Source, str]]:
+        """Each with the reason, unless the curator dropped it."""
+        return [
+            (source, self.plan.left_out.get(source.id, "It did not make the shortlist."))
+            for source in self.sources.values()
+            if source.mark.up and source.id not in (*self.plan.articles, *self.plan.dropped)
+        ]
 
     @property
     def usage(self) -> Usage:

@@ -11,7 +11,7 @@ from masthead.domain.evaluation.shortlist import Score, Shortlist, score
 from masthead.domain.evaluation.verdicts import Absence, Verdict
 from masthead.domain.issue.plan import Plan
 from masthead.domain.panel.panel import Panel
-from masthead.domain.record.phrases import CALLS, CLOSINGS, POSITIONS, SEATS, SIDES, call, place
+from masthead.domain.record.phrases import call, call_name, ending, place, position_name, seat_name, side_name
 from masthead.domain.runs.run import Exit, RunState, Source
 from masthead.domain.values import counted
 
@@ -41,6 +41,7 @@ class StoryTrace:
     verdicts: Sequence[Verdict] = ()
     absences: Sequence[Absence] = ()
     shortlist: Shortlist | None = None
+    thread: Sequence[Source] = ()  # the other stories of its thread
     takes: Sequence[Take] = ()
     contests: Sequence[Contest] = ()
     plan: Plan | None = None
@@ -49,17 +50,20 @@ class StoryTrace:
 def explain_hearing(article: Article, mark: Mark, hearing: StoryTrace) -> Explanation:
     """`article` is the story that was heard or one of its copies, and `mark` is as it stands now."""
     source = hearing.source
-    copy = f"This is a copy, and counts as {source.publisher}’s “{source.title}” ({source.url}). "
+    answer = _fate(hearing)
+    if article.id != source.id:
+        answer = f"This is a copy, and counts as {source.publisher}’s “{source.title}” ({source.url}). {answer}"
     topics = [
         Topic("Run", [_run(hearing.state)]),
         Topic("Classification", list(_classification(article))),
         Topic("Your mark", [*_mark(source.mark), *_note_replies(hearing), *_late(mark, hearing.state)]),
         Topic("Score", list(_score(hearing))),
         Topic("First verdicts", list(_verdicts(hearing))),
+        Topic("Read with", [f"{other.title} ({other.publisher})" for other in hearing.thread]),
         Topic("Quick takes", [_take(take, hearing.panel) for take in hearing.takes]),
         *(Topic(f"Dispute, {c.outcome}", list(_dispute(c, hearing.panel))) for c in hearing.contests),
     ]
-    return _explanation(article, copy * (article.id != source.id) + _fate(hearing), topics)
+    return _explanation(article, answer, topics)
 
 
 def explain_exit(article: Article, mark: Mark, reason: Exit, panel: Panel, state: RunState | None) -> Explanation:
@@ -109,7 +113,7 @@ def _fate(hearing: StoryTrace) -> str:
     if shortlist is None:
         return "In the pool. The run has not made its shortlist yet."
     if picks and (printed := [pick for pick in picks.printed if pick.article == story]):
-        lead = " (the lead)" * any(pick.article == story for pick in picks.picks[:1])
+        lead = " (the lead)" if story in picks.pieces[0].articles else ""
         places = " and ".join(place(pick.section, panel) for pick in printed)
         return f"In the issue of {hearing.state.date}: {places}{lead}. {printed[0].reason}"
     if story in shortlist.articles:
@@ -120,9 +124,10 @@ def _fate(hearing: StoryTrace) -> str:
     total = _score_of(hearing).total
     by_score = [seat.score.total for seat in shortlist.seats if seat.reason == "score"]
     bar = f"the last seat given by score took {min(by_score)}" if by_score else "every seat was a kept one"
+    tie = ", and it lost the tie" if total in by_score else ""
     return (
         f"Read by the panel, and not shortlisted. {backers} of {counted(len(hearing.verdicts), 'verdict')} backed it. "
-        f"It scored {total}; {bar}{', and it lost the tie' * (total in by_score)}."
+        f"It scored {total}; {bar}{tie}."
     )
 
 
@@ -136,17 +141,17 @@ def _score(hearing: StoryTrace) -> Iterator[str]:
     if hearing.shortlist is None:
         return
     own = _score_of(hearing)
-    capped = f", capped at {own.cap}" * (own.uncapped > own.cap)
+    capped = f", capped at {own.cap}" if own.uncapped > own.cap else ""
     yield " + ".join(f"{term.points} ({term.label})" for term in own.terms) + f" = {own.uncapped}{capped}"
     for rank, seat in enumerate(hearing.shortlist.seats, 1):
         if seat.article == own.article:
-            yield f"Number {rank} of {len(hearing.shortlist.seats)} on the shortlist, with {SEATS[seat.reason]}."
+            yield f"Number {rank} of {len(hearing.shortlist.seats)} on the shortlist, with {seat_name(seat.reason)}."
 
 
 def _verdicts(hearing: StoryTrace) -> Iterator[str]:
     for verdict in sorted(hearing.verdicts, key=lambda verdict: verdict.warmth, reverse=True):
         name = hearing.panel.member(verdict.member).name
-        yield f"{name} ({CALLS[call(verdict)].lower()}, confidence {verdict.confidence}): {verdict.assessment}"
+        yield f"{name} ({call_name(call(verdict)).lower()}, confidence {verdict.confidence}): {verdict.assessment}"
         if verdict.case_against:
             yield f"{name} (the case against): {verdict.case_against}"
     for absence in hearing.absences:
@@ -154,15 +159,15 @@ def _verdicts(hearing: StoryTrace) -> Iterator[str]:
 
 
 def _take(take: Take, panel: Panel) -> str:
-    position = f"{panel.member(take.member).name} ({POSITIONS[take.position]}, confidence {take.confidence})"
+    position = f"{panel.member(take.member).name} ({position_name(take.position)}, confidence {take.confidence})"
     return f"{position}: {take.line}" if take.line else position
 
 
 def _dispute(contest: Contest, panel: Panel) -> Iterator[str]:
-    yield contest.dispute.proposition + " (Assigned.)" * (contest.dispute.origin == "assigned")
+    yield contest.dispute.proposition + (" (Assigned.)" if contest.dispute.origin == "assigned" else "")
     for stance in STANCES:
         name, closing = panel.member(contest.dispute.side(stance).member).name, contest.closing(stance)
-        side = f"{name} ({SIDES[stance].lower()}, {CLOSINGS[closing.exit]})"
+        side = f"{name} ({side_name(stance).lower()}, {ending(closing.exit)})"
         yield f"{side}: {closing.point}" if closing.point else side
 
 

@@ -12,7 +12,18 @@ from masthead.domain.panel.panel import Panel
 from masthead.domain.values import Value
 
 StageName = Literal[
-    "evaluate", "close_reading", "shortlist", "takes", "framing", "challenge", "thesis", "picks", "draft", "review"
+    "evaluate",
+    "close_reading",
+    "shortlist",
+    "threads",
+    "takes",
+    "framing",
+    "challenge",
+    "thesis",
+    "picks",
+    "draft",
+    "edit",
+    "review",
 ]
 """The kinds of work whose results a run stores."""
 
@@ -43,6 +54,14 @@ class Source(Value):
     @property
     def breaking(self) -> bool:
         return self.classification is not None and self.classification.urgency == "breaking"
+
+    @property
+    def sells(self) -> str:
+        return self.classification.sells if self.classification else ""
+
+    def unmarked(self) -> "Source":
+        """For a later week, where the curator's mark has had its effect."""
+        return Source.model_validate(dict(self) | {"mark": Mark()})
 
 
 Exit = Literal["backlog", "no_text", "unclassified", "off_topic", "marked_down", "printed", "copy"]
@@ -92,6 +111,11 @@ class Run(Value):
     def publishers_for_thesis(self) -> int:
         """A week's thesis rests on two publishers or more; a question may be put to a single document."""
         return 2 if self.kind == "week" else 1
+
+    @property
+    def has_opening(self) -> bool:
+        """A week's thesis is a headline with an opening under it; a question's conclusion stands alone."""
+        return self.kind == "week"
 
 
 Status = Literal["running", "failed", "finished"]

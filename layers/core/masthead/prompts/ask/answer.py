@@ -9,7 +9,7 @@ from masthead.domain.ask.answers import MemberAnswer, between
 from masthead.domain.debate.disputes import Dispute
 from masthead.domain.runs.run import View
 from masthead.prompts.debate.disputes import proposition_faults
-from masthead.prompts.issue.piece import Line
+from masthead.prompts.prose import Line
 from masthead.prompts.question import Form, Lower, Question, percentage_faults
 
 
@@ -63,7 +63,7 @@ class FindConflicts(Question[Conflicts]):
         framed = (
             between(held[c.affirms], held[c.denies], " ".join(c.proposition.split()), self.evidence) for c in named
         )
-        return [dispute for dispute in framed if not proposition_faults(dispute.proposition, dispute, self.evidence)]
+        return [dispute for dispute in framed if not proposition_faults(dispute.proposition, [*self.evidence.values()])]
 
     def faults(self, reply: Conflicts) -> list[str]:
         fault = "each conflict needs two different members' ids, and one sentence with no figure that the sources lack"

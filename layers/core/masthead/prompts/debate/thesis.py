@@ -1,15 +1,17 @@
 """The questions of round 3."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from masthead.domain.articles.documents import Citation, Evidence, existing, publishers
 from masthead.domain.debate.disputes import Contest
 from masthead.domain.debate.thesis import Claim, Response, repeated
+from masthead.domain.debate.threads import Thread
 from masthead.domain.evidence.checks import check_opinion
 from masthead.domain.evidence.flags import rejections
-from masthead.domain.runs.run import Run
+from masthead.domain.runs.run import Run, Source
+from masthead.prompts.prose import Passage, paragraphs
 from masthead.prompts.question import SENTENCE_LIMIT, Form, Lower, Question
 
 BARE = 4  # words: fewer than this is no condition and no objection
@@ -18,6 +20,7 @@ BARE = 4  # words: fewer than this is no condition and no objection
 class Thesis(Form):
     citations: list[Citation]
     thesis: str
+    opening: list[Passage]
     strongest_objection: int
 
 
@@ -32,12 +35,22 @@ class ProposeThesis(Question[Thesis]):
     evidence: Evidence
     contests: Sequence[Contest]
     angles: Sequence[tuple[str, str]]  # a source's id, and a member's angle on it
+    threads: Sequence[Thread] = ()
+    noted: Sequence[Source] = ()  # the stories that have a note from the curator
+    tired: Sequence[str] = ()  # the stories that may not lead
     current: str = ""  # in a revision, the thesis that the curator read
     proposed: Claim | None = None
     responses: Sequence[Response] = ()
 
     def claim(self, reply: Thesis) -> Claim:
-        return Claim(text=" ".join(reply.thesis.split()), citations=existing(reply.citations, self.evidence))
+        return Claim(
+            text=" ".join(reply.thesis.split()),
+            citations=existing(reply.citations, self.evidence),
+            opening=tuple(paragraphs(reply.opening, "opening", self.evidence)) if self.run.has_opening else (),
+        )
+
+    def cited(self) -> Iterable[Citation]:
+        return (citation for contest in self.contests for turn in contest.turns for citation in turn.citations)
 
     def faults(self, reply: Thesis) -> list[str]:
         return thesis_faults(self.claim(reply), self.run, self.evidence)
@@ -69,13 +82,14 @@ class Respond(Question[Reaction]):
 
     question: str
     thesis: Claim
-    evidence: Evidence
+    sources: Evidence  # of which only the cited sentences are shown
     own_views: Sequence[tuple[str, str]]  # a source's title, and what this member said of it
 
     def faults(self, reply: Reaction) -> list[str]:
         if max(len(reply.point), len(reply.wrong_if)) > SENTENCE_LIMIT:
             return ["the point and what would prove it wrong are one sentence each"]
-        if reply.stance == "endorse":
-            bare = len(reply.wrong_if.split()) < BARE
-            return ["bare agreement is no answer: name what would prove the thesis wrong"] * bare
-        return ["say what your objection is"] * (len(reply.point.split()) < BARE)
+        if reply.stance == "endorse" and len(reply.wrong_if.split()) < BARE:
+            return ["bare agreement is no answer: name what would prove the thesis wrong"]
+        if reply.stance == "push_back" and len(reply.point.split()) < BARE:
+            return ["say what your objection is"]
+        return []

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 
 from masthead.domain.articles.documents import Evidence
 from masthead.domain.history.summary import clipped
-from masthead.prompts.issue.piece import Choice
 from masthead.prompts.question import Form, Question
 
 POOL_TEXT = 320_000  # characters: about 80,000 tokens, so that the largest pool fits one call with its titles
+
+
+class Choice(Form):
+    article: str
+    reason: str
 
 
 class BestFew(Form):
@@ -29,7 +33,7 @@ class PickBest(Question[BestFew]):
 
     def faults(self, reply: BestFew) -> list[str]:
         due = min(self.size, len(self.evidence))
-        return [f"give the ids of {due} different stories from those listed"] * (len(self.picks(reply)) < due)
+        return [f"give the ids of {due} different stories from those listed"] if len(self.picks(reply)) < due else []
 
 
 def openings(evidence: Evidence) -> dict[str, str]:

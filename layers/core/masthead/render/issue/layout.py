@@ -1,89 +1,127 @@
 """From a record to the issue's view. The only model text that it takes is the reviewed draft's."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import assert_never
 
 from masthead.domain.debate.disputes import STANCES, Contest
 from masthead.domain.issue import draft
-from masthead.domain.record.phrases import CLOSINGS
+from masthead.domain.record.phrases import ending, side_name
 from masthead.domain.record.record import Record
-from masthead.domain.values import counted
+from masthead.render.issue.colophon import caution, notes
 from masthead.render.issue.spans import cited, spans
-from masthead.render.issue.view import Issue, Link, Paragraph, Piece, Section
-from masthead.render.text import day, listed, one_line, web_address
+from masthead.render.issue.view import Credit, Issue, Paragraph, Piece, Section
+from masthead.render.text import day, one_line, web_address
 
-HEADINGS = {
-    "deep_dive": "Deep dives",
-    "reading_stack": "The reading stack",
-    "findings": "What each member found",
-    "split": "Where the panel split",
-}
-LABELS = {
-    "objection": "The strongest objection",
-    "happened": "What happened",
-    "matters": "Why it matters",
-    "do": "What to do",
-    "caveat": "Caveat",
-    "affirm": "For",
-    "deny": "Against",
-}
 _CLAIMS = ("thesis", "objection", "affirm", "deny")
 
 
 def lay_out(record: Record) -> Issue:
     sections = record.draft.sections
     body = [s for s in sections if s.kind not in ("subject", "thesis") and (s.paragraphs or s.kind != "own")]
-    thesis = [paragraph for section in sections if section.kind == "thesis" for paragraph in section.paragraphs]
+    front = [paragraph for section in sections if section.kind == "thesis" for paragraph in section.paragraphs]
+    laid = tuple(_sections(body, record))
+    titles = [piece.title for section in laid if section.kind != "split" for piece in section.pieces if piece.title]
+    has_opening = bool(record.draft.thesis and record.draft.part("opening"))
+    credited = {article for section in body for article in section.articles}
     return Issue(
         name=one_line(record.run.panel.name),
         date=day(record.run.date),
-        subject=_plain(record.draft.part("subject")) or _plain_subject(record),
-        preview=_plain(record.draft.part("preview")),
-        intro=_intro(record),
-        thesis=_paragraphs(thesis, record),
+        subject=_plain(record.draft.part("subject")) or _plain_subject(titles, record),
+        preview=_plain(record.draft.part("preview")) or _plain_preview(titles, record),
+        intro=caution(record),
+        thesis=_prose(front, credited, record) if has_opening else _claims(front, record),
+        headline=_plain(record.draft.part("thesis")) if has_opening else "",
+        text=record.run.panel.issue,
         no_conclusion="" if record.draft.thesis else one_line(record.draft.no_conclusion or "There is no thesis."),
-        sections=tuple(_sections(body, record)),
-        notes=tuple(_notes(record)),
+        sections=laid,
+        notes=tuple(notes(record)),
     )
 
 
 def _sections(body: Sequence[draft.Section], record: Record) -> Iterator[Section]:
-    for (kind, title), group in groupby(body, key=lambda s: (s.kind, s.title if s.kind in ("column", "own") else "")):
-        pieces = (_dispute(s, record) if kind == "split" else _story(s, record) for s in group)
-        yield Section(kind, one_line(title) or HEADINGS.get(kind, "Column"), tuple(pieces))
+    for (kind, title), group in groupby(body, key=lambda section: (section.kind, _heading(section))):
+        yield Section(kind, title, tuple(_piece(section, record) for section in group))
+
+
+def _heading(section: draft.Section) -> str:
+    """In format 1, only a column has a title of its own."""
+    match section.kind:
+        case "findings":
+            return "What each member found"
+        case "split":
+            return "Where the panel split"
+        case "deep_dive":
+            usual = "Deep dives"
+        case "reading_stack":
+            usual = "The reading stack"
+        case _:
+            usual = "Column"
+    return one_line(section.title) or usual
+
+
+def _piece(section: draft.Section, record: Record) -> Piece:
+    if section.kind == "split":
+        return _dispute(section, record)
+    if section.is_story and section.articles:
+        return _story(section, record)
+    title = section.title if section.kind == "findings" else ""
+    return Piece(one_line(title), paragraphs=_claims(section.paragraphs, record))
 
 
 def _story(section: draft.Section, record: Record) -> Piece:
-    if section.kind == "findings" or not section.articles:
-        title = section.title if section.kind == "findings" else ""
-        return Piece(one_line(title), paragraphs=_paragraphs(section.paragraphs, record))
-    source = record.sources[section.articles[0]]
-    sources = cited((sentence for paragraph in section.paragraphs for sentence in _sourced(paragraph, record)), record)
-    byline = [source.publisher, day(source.published, year=False) if source.published else ""]
-    byline += ["single source"] * _one_publisher([source.id, *sources], record)
+    main, credits = record.sources[section.articles[0]], _credits(section.articles, record)
+    headline = [s for paragraph in section.paragraphs if paragraph.part == "headline" for s in paragraph.sentences]
+    published = day(main.published, year=False) if main.published else ""
+    is_a_link = len(credits) == 1 and (section.kind == "reading_stack" or not headline)
+    body = [paragraph for paragraph in section.paragraphs if paragraph.part != "headline"]
     return Piece(
-        title=one_line(source.title) or "Untitled",
-        url=web_address(source.url),
-        byline=one_line(" · ".join(filter(None, byline))),
-        # Where every fact is from the story itself, its linked headline is their source.
-        paragraphs=_paragraphs(section.paragraphs, record, links=set(sources) != {source.id}),
+        title=_plain(headline) or credits[0].text,
+        url=credits[0].url,
+        byline=" · ".join(filter(None, (credits[0].publisher, published))),
+        paragraphs=_prose(body, set(section.articles), record),
+        headline=Paragraph("headline", spans(headline, record, linked=())) if headline else None,
+        stories=() if is_a_link else credits,
+        remark=_remark(section, record),
     )
+
+
+def _credits(articles: Sequence[str], record: Record) -> tuple[Credit, ...]:
+    thread = record.threads.with_story(articles[0])
+    opposed = {strand.article for strand in thread.strands if strand.role == "contradicts"} if thread else set()
+    return tuple(
+        Credit(
+            text=one_line(record.sources[article].title) or "Untitled",
+            url=web_address(record.sources[article].url),
+            publisher=one_line(record.sources[article].publisher),
+            joined_by="" if not before else "against" if (article in opposed) != (before in opposed) else "and",
+        )
+        for before, article in zip(("", *articles), articles, strict=False)
+    )
+
+
+def _remark(section: draft.Section, record: Record) -> str:
+    """Only what a reader would otherwise get wrong: that a quarrel is settled, or that two links are two voices."""
+    contest = None if section.contest is None else record.challenge.contests[section.contest]
+    if contest and contest.is_real and contest.outcome == "unresolved":
+        return "an unresolved argument"
+    return "single source" if len(section.articles) > 1 and _one_publisher(section.articles, record) else ""
 
 
 def _dispute(section: draft.Section, record: Record) -> Piece:
     stated = [s for p in section.paragraphs if p.part == "proposition" for s in p.sentences]
-    stories = [record.sources[article] for article in dict.fromkeys((*section.articles, *cited(stated, record)))]
     contest = None if section.contest is None else record.challenge.contests[section.contest]
     title = _plain(stated) or "A dispute"
-    links = tuple(Link(one_line(story.title) or "Untitled", web_address(story.url)) for story in stories)
-    names_its_story = len(links) == 1 and f"“{links[0].text}”" in title
+    articles = list(dict.fromkeys((*section.articles, *cited(stated, record))))
+    credits = _credits(articles, record) if articles else ()
+    names_its_story = len(credits) == 1 and f"“{credits[0].text}”" in title
+    sides = [paragraph for paragraph in section.paragraphs if paragraph.part != "proposition"]
     return Piece(
         title=title,
-        url=links[0].url if names_its_story else "",
-        paragraphs=_paragraphs([p for p in section.paragraphs if p.part != "proposition"], record),
+        url=credits[0].url if names_its_story else "",
+        paragraphs=_prose(sides, set(articles), record) if record.run.has_opening else _claims(sides, record),
         proposition=Paragraph("proposition", spans(stated, record, linked=())) if stated else None,
-        stories=() if names_its_story else links,
+        stories=() if names_its_story else credits,
         outcome=contest.outcome.capitalize() if contest else "",
         account=account(contest, record) if contest else "",
     )
@@ -93,31 +131,73 @@ def account(contest: Contest, record: Record) -> str:
     """How a dispute ended, in code's words."""
     assigned = contest.dispute.origin == "assigned"
     if contest.outcome == "unresolved" and not assigned:
-        return "Both sides stood on evidence, and no vote settles it."
+        return "Both sides have evidence, and nothing in it settles the matter."
     affirm, deny = (_name(contest.dispute.side(stance).member, record) for stance in STANCES)
     return (
-        f"{affirm} argued for, and {CLOSINGS[contest.affirm.exit]}. "
-        f"{deny} {'was assigned to argue' if assigned else 'argued'} against, and {CLOSINGS[contest.deny.exit]}."
+        f"{affirm} argued for, and {ending(contest.affirm.exit)}. "
+        f"{deny} {'was assigned to argue' if assigned else 'argued'} against, and {ending(contest.deny.exit)}."
     )
 
 
-def _paragraphs(paragraphs: Sequence[draft.Paragraph], record: Record, *, links: bool = True) -> tuple[Paragraph, ...]:
-    laid, previous = [], None
-    for paragraph in filter(lambda p: p.sentences, paragraphs):
-        label = "Objection" if paragraph.part == "objection" and record.run.view else LABELS.get(paragraph.part, "")
-        if label and paragraph.member:
-            label += f" ({_name(paragraph.member, record)})"
-        linked = _sourced(paragraph, record) if links else []
+def _prose(paragraphs: Sequence[draft.Paragraph], credited: set[str], record: Record) -> tuple[Paragraph, ...]:
+    """For subscribers. A fact has a link only if its source is not `credited`, or it quotes one of several."""
+
+    def needs_a_link(sentence: draft.Sentence) -> bool:
+        is_unattributed = sentence.author == "source" and len(credited) > 1
+        return sentence.kind == "fact" and (is_unattributed or not credited.issuperset(cited([sentence], record)))
+
+    return tuple(
+        Paragraph(
+            paragraph.part,
+            spans(paragraph.sentences, record, linked=list(filter(needs_a_link, paragraph.sentences))),
+            label,
+        )
+        for paragraph, label in _labelled(paragraphs, record)
+    )
+
+
+def _claims(paragraphs: Sequence[draft.Paragraph], record: Record) -> tuple[Paragraph, ...]:
+    """For a report, where each claim shows who makes it and what it rests on."""
+    laid = []
+    for paragraph, label in _labelled(paragraphs, record):
+        linked = _sourced(paragraph, record)
+        is_named = label and paragraph.member and not record.run.has_opening
         laid.append(
             Paragraph(
                 part=paragraph.part,
                 spans=spans(paragraph.sentences, record, linked=linked),
-                label="" if label == previous else label,
+                label=f"{label} ({_name(paragraph.member or '', record)})" if is_named else label,
                 single_source=paragraph.part in _CLAIMS and _one_publisher(cited(linked, record), record),
             )
         )
-        previous = label
     return tuple(laid)
+
+
+def _labelled(paragraphs: Sequence[draft.Paragraph], record: Record) -> Iterator[tuple[draft.Paragraph, str]]:
+    """Paragraphs of one part, one after another, share the first one's label."""
+    for part, group in groupby((p for p in paragraphs if p.sentences), key=lambda paragraph: paragraph.part):
+        first, *rest = group
+        yield first, "Objection" if part == "objection" and record.run.view else _label(part)
+        yield from ((paragraph, "") for paragraph in rest)
+
+
+def _label(part: draft.Part) -> str:
+    match part:
+        case "objection":
+            return "The strongest objection"
+        case "happened":
+            return "What happened"
+        case "matters":
+            return "Why it matters"
+        case "do":
+            return "What to do"
+        case "caveat":
+            return "Caveat"
+        case "affirm" | "deny":
+            return side_name(part)
+        case "subject" | "preview" | "thesis" | "opening" | "headline" | "body" | "proposition":
+            return ""
+    assert_never(part)
 
 
 def _sourced(paragraph: draft.Paragraph, record: Record) -> list[draft.Sentence]:
@@ -128,38 +208,12 @@ def _sourced(paragraph: draft.Paragraph, record: Record) -> list[draft.Sentence]
     return [s for s in paragraph.sentences if s in facts or (is_claim and set(cited([s], record)) - shown)]
 
 
-def _intro(record: Record) -> str:
-    if not record.run.models.provisional:
-        return ""
-    what = "A reading list" if record.run.kind == "week" else "Passages"
-    return (
-        f"{what} in the sources’ own words. No language model took part: "
-        "everything in quotation marks was chosen by keyword and copied exactly."
-    )
+def _plain_subject(titles: Sequence[str], record: Record) -> str:
+    return one_line(f"{record.run.panel.name}: {titles[0] if titles else day(record.run.date)}")
 
 
-def _notes(record: Record) -> Iterator[str]:
-    run, pool = record.run, len(record.sources)
-    read = counted(pool, "story", "stories") if run.kind == "week" else counted(pool, "document")
-    drawn = f", drawn from {counted(run.feeds, 'feed')}" if run.feeds else ""
-    members = "sets of keywords" if run.models.provisional else "AI personas"
-    names = listed(_name(member.id, record) for member in run.panel.judges)
-    yield f"The panel weighed {read}{drawn}. Its members are {members}: {names}."
-    missed = Counter(absence.member for absence in record.absences)
-    for member in run.panel.judges:
-        if missed[member.id] and run.kind == "ask":
-            yield f"{_name(member.id, record)} was absent, and gave no answer."
-        elif missed[member.id] >= pool:
-            yield f"{_name(member.id, record)} was absent, and gave no verdicts."
-        elif missed[member.id]:
-            yield f"{_name(member.id, record)} was absent for {missed[member.id]:,} of the {read}."
-    yield "“Single source” marks what rests on one " + ("publisher’s word." if run.kind == "week" else "document.")
-
-
-def _plain_subject(record: Record) -> str:
-    stories = (s.articles[0] for s in record.draft.sections if s.kind in ("deep_dive", "reading_stack") and s.articles)
-    lead = next(stories, None)
-    return one_line(f"{record.run.panel.name}: {record.sources[lead].title if lead else day(record.run.date)}")
+def _plain_preview(titles: Sequence[str], record: Record) -> str:
+    return " · ".join(titles[1:4]) or f"The issue of {day(record.run.date)}."
 
 
 def _plain(sentences: Iterable[draft.Sentence]) -> str:

@@ -1,12 +1,22 @@
 """The issue as a template sees it. Curators' templates use these names, so add to them but never rename."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from masthead.domain.panel.sections import IssueText
 
 
 @dataclass(frozen=True)
 class Link:
     text: str
     url: str = ""  # http or https; empty when there is no such address
+
+
+@dataclass(frozen=True)
+class Credit(Link):
+    """One of a piece's stories, by its title."""
+
+    publisher: str = ""
+    joined_by: str = ""  # to the story before it: "and", or "against" where one contradicts the other
 
 
 @dataclass(frozen=True)
@@ -49,15 +59,17 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Piece:
-    """A pick, a column, a dispute or a finding."""
+    """A piece on one story or several, a dispute or a finding."""
 
     title: str
-    url: str = ""
-    byline: str = ""  # "Publisher · 15 December · single source"
+    url: str = ""  # its main story's
+    byline: str = ""  # "Publisher · 15 December"
     paragraphs: tuple[Paragraph, ...] = ()
+    headline: Paragraph | None = None  # the sentences of its title, where that is not its story's own
+    stories: tuple[Credit, ...] = ()  # to print under the title, unless the title's own link is all that is needed
+    remark: str = ""  # to print after them: "an unresolved argument", or "single source"
     # Only a dispute has the rest.
     proposition: Paragraph | None = None  # the sentences of its title
-    stories: tuple[Link, ...] = ()
     outcome: str = ""  # "Unresolved", "Resolved" or "Dropped"
     account: str = ""  # how it came to that
 
@@ -76,7 +88,9 @@ class Issue:
     subject: str
     preview: str = ""
     intro: str = ""  # says so when no language model took part
-    thesis: tuple[Paragraph, ...] = ()  # the thesis, then the objection
+    thesis: tuple[Paragraph, ...] = ()  # the thesis, its opening, then the objection
+    headline: str = ""  # the thesis again, where it has an opening to stand over
+    text: IssueText = field(default_factory=IssueText)  # the curator's own Markdown, from panel.toml
     no_conclusion: str = ""  # why there is no thesis
     sections: tuple[Section, ...] = ()
     notes: tuple[str, ...] = ()  # how the issue was made, and who was absent

@@ -6,18 +6,21 @@ from typing import Any
 from masthead.domain.articles.documents import Citation
 from masthead.domain.ask.answers import confidence
 from masthead.domain.debate.disputes import STANCES, Contest, Stance
+from masthead.domain.debate.threads import Thread
 from masthead.domain.evaluation.shortlist import Seat
 from masthead.domain.evaluation.verdicts import Verdict
 from masthead.domain.evidence.flags import Flag
+from masthead.domain.issue.draft import Section
 from masthead.domain.issue.plan import Pick
 from masthead.domain.record.record import Record
 from masthead.domain.runs.run import Source
+from masthead.render.issue.layout import lay_out
 
 Json = dict[str, Any]
 
 
 def record_data(record: Record) -> Json:
-    run, draft, usage = record.run, record.draft, record.usage
+    run, draft, usage, issue = record.run, record.draft, record.usage, lay_out(record)
     return {
         "run": run.id,
         "kind": run.kind,
@@ -27,6 +30,8 @@ def record_data(record: Record) -> Json:
         "status": "concluded" if draft.thesis else "no_conclusion",
         "thesis": draft.thesis,
         "no_conclusion": None if draft.thesis else draft.no_conclusion,
+        "subject": issue.subject,
+        "preview": issue.preview,
         "personas": [_only(member, "id", "name", "role") for member in run.panel.members],
         "articles": [_article(source, record) for source in record.sources.values()],
         "exits": [{"article": article, "reason": reason} for article, reason in record.exits.items()],
@@ -34,6 +39,7 @@ def record_data(record: Record) -> Json:
         "first_verdicts": [_verdict(verdict) for verdict in record.first_verdicts],
         "absences": [{"article": a.article, "persona": a.member, "reason": a.reason} for a in record.absences],
         "shortlist": [_seat(seat) for seat in record.shortlist.seats],
+        "threads": [_thread(thread, place, record) for place, thread in enumerate(record.threads.threads)],
         "takes": [
             {"persona": take.member, **_only(take, "article", "position", "confidence", "line")}
             for take in record.takes.takes
@@ -43,6 +49,7 @@ def record_data(record: Record) -> Json:
             {"persona": response.member, **_only(response, "stance", "point", "wrong_if")}
             for response in record.thesis.responses
         ],
+        "pieces": [_piece(section, record) for section in draft.sections if section.is_story and section.articles],
         "picks": [_pick(pick) for pick in record.plan.picks],
         "columns": [_pick(pick) for pick in record.plan.columns],
         "left_out": [{"article": article, "reason": reason} for article, reason in record.plan.left_out.items()],
@@ -118,6 +125,28 @@ def _seat(seat: Seat) -> Json:
     }
 
 
+def _thread(thread: Thread, place: int, record: Record) -> Json:
+    return {
+        "stories": [_only(strand, "article", "role", "says") for strand in thread.strands],
+        **_only(thread, "point", "proposition"),
+        "opinions": [
+            {"persona": opinion.member, **_only(opinion, "belief", "confidence", "reason")}
+            for opinion in record.takes.opinions
+            if opinion.thread == place
+        ],
+    }
+
+
+def _piece(section: Section, record: Record) -> Json:
+    main = section.articles[0]
+    planned = (p.section for p in record.plan.pieces if main in p.articles and p.kind == section.kind)
+    return {
+        "section": section.key or next(planned, section.kind),
+        "headline": section.headline or record.sources[main].title,
+        "articles": list(section.articles),
+    }
+
+
 def _pick(pick: Pick) -> Json:
     return _only(pick, "article", "section", "reason")
 
@@ -138,6 +167,9 @@ def _dispute(contest: Contest) -> Json:
             }
             for turn in contest.turns
         ],
+        "question": contest.question,
+        "summing_up": contest.summing_up
+        and _only(contest.summing_up, "affirm_is_right_that", "deny_is_right_that", "would_be_settled_by"),
     }
 
 

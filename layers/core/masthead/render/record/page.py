@@ -7,7 +7,6 @@ from importlib.resources import files
 from markupsafe import Markup
 
 from masthead.domain.articles.documents import existing, exists, publishers
-from masthead.domain.debate.agenda import ASSIGNED_POSITION
 from masthead.domain.issue.draft import certainty
 from masthead.domain.record import phrases
 from masthead.domain.record.record import Record
@@ -31,7 +30,6 @@ def record_page(record: Record) -> str:
         heat_map=heat_map(record),
         stages=figures.stages(record.spending),
         phrases=phrases,
-        assigned_position=ASSIGNED_POSITION,
         account=account,
         certainty=certainty,
         counted=counted,

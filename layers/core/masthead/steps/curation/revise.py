@@ -23,7 +23,7 @@ from masthead.steps.curation.marks import known_article
 from masthead.store.repository import Repository
 from masthead.store.runs import RunStore
 
-_DEBATE: tuple[StageName, ...] = ("evaluate", "close_reading", "shortlist", "takes", "framing", "challenge")
+_DEBATE: tuple[StageName, ...] = ("evaluate", "close_reading", "shortlist", "threads", "takes", "framing", "challenge")
 
 
 class _Claim(Value):

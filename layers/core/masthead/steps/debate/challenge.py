@@ -1,10 +1,10 @@
-"""Round 2: two exchanges, and then each side stands on two citations or withdraws."""
+"""Round 2: one exchange, a second if the moderator has a question, and then each side stands or withdraws."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from masthead.domain.articles.documents import Citation, Evidence, existing, exists, passage
+from masthead.domain.articles.documents import Citation, Evidence, existing
 from masthead.domain.debate.disputes import (
     CITATIONS_TO_STAND,
     STANCES,
@@ -12,30 +12,34 @@ from masthead.domain.debate.disputes import (
     Closing,
     Contest,
     Dispute,
+    Exit,
     Stance,
     Struck,
+    SummingUp,
     Turn,
     independent,
     opposite,
 )
 from masthead.domain.evidence.flags import Flag
-from masthead.prompts.debate.disputes import Argue, Argument, Moderate
-from masthead.prompts.evidence.entailment import Entails, Test
-from masthead.prompts.question import SENTENCE_LIMIT
+from masthead.prompts.debate.disputes import Argue, Argument, Moderate, SumUp, WeighCitations
+from masthead.prompts.question import one_sentence
 from masthead.steps.context import Context
 from masthead.steps.llm.asking import Missing
 from masthead.steps.runs.stage import Stage
 
-MOST_CITATIONS = 4  # checked for each closing; each check is a call
+MOST_CITATIONS = 4  # that a turn or a closing may rest on
 ARGUMENT_LIMIT = 3_000  # characters
+
+Objections = Mapping[tuple[Stance, Citation], str]
+"""Why each cited passage that does not count does not."""
 
 
 def challenge(context: Context, run_id: str) -> str:
     stage = Stage(context, run_id, "challenge")
 
     def argue_all() -> Challenge:
-        evidence = stage.run_store.debated_evidence()
-        hearings = [Hearing(stage, evidence, dispute) for dispute in stage.run_store.framing.need().disputes]
+        disputes = stage.run_store.framing.need().disputes
+        hearings = [Hearing(stage, stage.run_store.evidence_for(dispute), dispute) for dispute in disputes]
         return Challenge(contests=tuple(stage.asker.each(Hearing.hold, hearings, "Round 2")))
 
     outcomes = Counter(contest.outcome for contest in stage.run_store.challenge.once(argue_all).contests)
@@ -51,30 +55,21 @@ class Hearing:
     evidence: Evidence
     dispute: Dispute
     turns: list[Turn] = field(default_factory=list)
+    question: str = ""
     unheard: set[Stance] = field(default_factory=set)  # the sides of which a closing could not be had
 
     def hold(self) -> Contest:
-        proposed = self.dispute.proposition
         self._exchange(1, "affirm")
         if speaker := self._moderate():
             self._exchange(2, speaker)
-
-        closings = self._rebutted(self.stage.asker.each(self._closing, STANCES))
-
-        def last_try(stance: Stance) -> Closing:
-            closing = closings[stance]
-            return self._closing(stance, closing.struck) if closing.exit == "no_evidence" else closing
-
-        closings = self._rebutted(self.stage.asker.each(last_try, STANCES))
-        for stance in self.unheard:
-            if closings[stance].exit == "no_evidence":  # a failed call is not a withdrawal
-                closings[stance] = closings[stance].model_copy(update={"exit": "absent"})
+        closings = self._close()
         return Contest(
             dispute=self.dispute,
-            reframed_from=proposed if proposed != self.dispute.proposition else None,
             turns=tuple(self.turns),
+            question=self.question,
             affirm=closings["affirm"],
             deny=closings["deny"],
+            summing_up=self._sum_up(closings),
         )
 
     def _exchange(self, number: int, first: Stance) -> None:
@@ -89,17 +84,24 @@ class Hearing:
         """Who opens the second exchange, if there is to be one."""
         panel = self.stage.panel
         ruling = self.stage.asker.answer(
-            Moderate(
-                panel=panel, member=panel.moderator, evidence=self.evidence, dispute=self.dispute, turns=self.turns
-            )
+            Moderate(panel=panel, member=panel.moderator, sources=self.evidence, dispute=self.dispute, turns=self.turns)
         )
         if isinstance(ruling, Missing):
             self.stage.default("With no ruling from the moderator, a dispute closes after one exchange.", ruling)
             return None
-        if ruling.next == "reframe":
-            worded = {"proposition": " ".join(ruling.proposition.split()), "framed": True}
-            self.dispute = self.dispute.model_copy(update=worded)
-        return None if ruling.next == "close" else ruling.speaks_first
+        self.question = one_sentence(ruling.question)
+        return ruling.answers_first if self.question else None
+
+    def _close(self) -> dict[Stance, Closing]:
+        """A side that has too few citations left after the check gets one more try."""
+        first = dict(zip(STANCES, self.stage.asker.each(lambda s: self._argue(s, closing=True), STANCES), strict=True))
+        closings = self._weighed(first, {})
+        short = [stance for stance in STANCES if closings[stance].exit == "no_evidence"]
+        if not short:
+            return closings
+        again = self.stage.asker.each(lambda s: self._argue(s, closing=True, struck=closings[s].struck), short)
+        retried = self._weighed(first | dict(zip(short, again, strict=True)), closings)
+        return closings | {stance: retried[stance] for stance in short}
 
     def _argue(self, stance: Stance, closing: bool = False, struck: Sequence[Struck] | None = None) -> Argument:
         side = self.dispute.side(stance)
@@ -111,7 +113,8 @@ class Hearing:
                 evidence=self.evidence,
                 dispute=self.dispute,
                 stance=stance,
-                turns=self.turns,
+                turns=tuple(self.turns),
+                question=self.question,
                 closing=closing,
                 struck=struck,
             )
@@ -125,68 +128,85 @@ class Hearing:
         said = side.first_position[:ARGUMENT_LIMIT]
         return Argument(citations=[*cited, *side.citations], argument=said, basis="evidence", exit="stand", point="")
 
-    def _closing(self, stance: Stance, earlier: Sequence[Struck] | None = None) -> Closing:
-        reply = self._argue(stance, closing=True, struck=earlier)
-        point = " ".join(reply.point.split())[:ARGUMENT_LIMIT]
-        flags = self._flags(point, reply.citations)
-        if reply.exit == "withdraw":
-            return Closing(exit="withdrew", point=point, struck=tuple(earlier or ()), flags=flags)
+    def _weighed(self, replies: Mapping[Stance, Argument], earlier: Mapping[Stance, Closing]) -> dict[Stance, Closing]:
+        objections = self._objections(replies)
+        return {
+            stance: self._closing(stance, reply, objections, earlier[stance].struck if earlier else ())
+            for stance, reply in replies.items()
+        }
 
-        offered = list(dict.fromkeys(reply.citations))[:MOST_CITATIONS]
-        test: Test = "asserts" if reply.basis == "absence" else "supports" if stance == "affirm" else "undermines"
-        faults = dict(zip(offered, self.stage.asker.each(lambda c: self._fault(c, test), offered), strict=True))
-        sound = [citation for citation in offered if not faults[citation]]
-        counted = independent(sound, self.evidence)
-        struck = [Struck(citation=c, reason=faults[c] or "it restates another") for c in offered if c not in counted]
-        closing = Closing(exit="stands", point=point, basis=reply.basis, citations=tuple(counted), flags=flags)
-        return _after_striking(closing, [*(s for s in earlier or () if s.citation not in offered), *struck])
-
-    def _fault(self, citation: Citation, test: Test) -> str:
-        """Why a citation does not count, if it does not."""
-        if not exists(citation, self.evidence):
-            return "there is no such sentence"
+    def _objections(self, replies: Mapping[Stance, Argument]) -> Objections | None:
+        """None when the check gave no usable answer."""
+        offered = [(s, cited) for s in STANCES for cited in existing(_offered(replies[s]), self.evidence)]
+        if not offered:
+            return {}
+        bases = {stance: reply.basis for stance, reply in replies.items()}
         reply = self.stage.asker.answer(
-            Entails(
-                panel=self.stage.panel,
-                claim=self.dispute.proposition,
-                citations=[citation],
-                evidence=self.evidence,
-                test=test,
+            WeighCitations(
+                panel=self.stage.panel, sources=self.evidence, dispute=self.dispute, bases=bases, offered=offered
             )
         )
-        if not isinstance(reply, Missing):
-            return "" if reply.holds else reply.reason[:SENTENCE_LIMIT] or "it does not bear on the proposition"
-        if reply.declined:
-            self.stage.default("Citations in disputes were checked for existence and restatement only.", reply)
-        return "" if reply.declined else "it could not be checked"
+        if isinstance(reply, Missing):
+            self.stage.default("Citations in a dispute were checked for existence and restatement only.", reply)
+            return {} if reply.declined else None
+        failed = {weight.passage: one_sentence(weight.reason) for weight in reply.passages if not weight.counts}
+        return {
+            cited: failed[number] or "it does not bear on the proposition"
+            for number, cited in enumerate(offered, 1)
+            if number in failed
+        }
 
-    def _rebutted(self, closings: Sequence[Closing]) -> dict[Stance, Closing]:
-        """ "It gives no evidence" stands on the claims it points at, unless the other side cites that evidence."""
-        by_stance = dict(zip(STANCES, closings, strict=True))
-        return {stance: self._answered(by_stance[stance], by_stance[opposite(stance)]) for stance in STANCES}
+    def _closing(
+        self, stance: Stance, reply: Argument, objections: Objections | None, earlier: Sequence[Struck]
+    ) -> Closing:
+        offered = _offered(reply)
+        real = existing(offered, self.evidence)
+        reasons = {citation: "there is no such sentence" for citation in offered if citation not in real}
+        reasons |= {citation: why for (side, citation), why in (objections or {}).items() if side == stance}
+        counted = independent((citation for citation in real if citation not in reasons), self.evidence)
+        struck = [Struck(citation=c, reason=reasons.get(c, "it restates another")) for c in offered if c not in counted]
+        return Closing(
+            exit=self._exit(stance, reply, len(counted), checked=objections is not None),
+            point=one_sentence(reply.point),
+            basis=reply.basis,
+            citations=tuple(counted),
+            struck=(*(strike for strike in earlier if strike.citation not in offered), *struck),
+            flags=self._flags(one_sentence(reply.point), reply.citations),
+        )
 
-    def _answered(self, closing: Closing, other: Closing) -> Closing:
-        offered = [citation for citation in other.citations if citation not in closing.citations]
-        if closing.basis != "absence" or other.basis != "evidence" or not offered:
-            return closing
+    def _exit(self, stance: Stance, reply: Argument, citations: int, checked: bool) -> Exit:
+        if reply.exit == "withdraw":
+            return "withdrew"
+        if citations < CITATIONS_TO_STAND:
+            return "absent" if stance in self.unheard else "no_evidence"
+        return "stands" if checked else "unchecked"
 
-        def is_evidenced(claim: Citation) -> bool:
-            text, panel = passage(claim, self.evidence), self.stage.panel
-            question = Entails(panel=panel, claim=text, citations=offered, evidence=self.evidence, test="supports")
-            reply = self.stage.asker.answer(question)
-            return not isinstance(reply, Missing) and reply.holds
-
-        evidenced = zip(closing.citations, self.stage.asker.each(is_evidenced, closing.citations), strict=True)
-        struck = [Struck(citation=c, reason="the other side cited evidence for it") for c, is_so in evidenced if is_so]
-        return _after_striking(closing, [*closing.struck, *struck])
+    def _sum_up(self, closings: Mapping[Stance, Closing]) -> SummingUp | None:
+        panel = self.stage.panel
+        reply = self.stage.asker.answer(
+            SumUp(
+                panel=panel,
+                member=panel.moderator,
+                sources=self.evidence,
+                dispute=self.dispute,
+                turns=self.turns,
+                question=self.question,
+                closings=closings,
+            )
+        )
+        if isinstance(reply, Missing):
+            self.stage.default("A dispute has no summing-up.", reply)
+            return None
+        return SummingUp(
+            affirm_is_right_that=one_sentence(reply.affirm_is_right_that),
+            deny_is_right_that=one_sentence(reply.deny_is_right_that),
+            would_be_settled_by=one_sentence(reply.would_be_settled_by),
+        )
 
     def _flags(self, text: str, citations: Sequence[Citation]) -> tuple[Flag, ...]:
-        real = existing(citations, self.evidence)
-        articles = dict.fromkeys((*self.dispute.articles, *(citation.article for citation in real)))
-        return self.stage.flags(text, (self.evidence[a] for a in articles), len(set(citations)) - len(real))
+        false_citations = len(set(citations)) - len(existing(citations, self.evidence))
+        return self.stage.flags(text, self.evidence.values(), false_citations)
 
 
-def _after_striking(closing: Closing, struck: Sequence[Struck]) -> Closing:
-    kept = tuple(c for c in closing.citations if c not in {strike.citation for strike in struck})
-    exit_ = "stands" if len(kept) >= CITATIONS_TO_STAND else "no_evidence"
-    return closing.model_copy(update={"exit": exit_, "citations": kept, "struck": tuple(struck)})
+def _offered(closing: Argument) -> list[Citation]:
+    return [] if closing.exit == "withdraw" else list(dict.fromkeys(closing.citations))[:MOST_CITATIONS]

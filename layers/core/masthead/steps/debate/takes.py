@@ -1,14 +1,14 @@
-"""Round 1: each member sees the shortlist, in an order of its own, beside its own verdicts and no one else's."""
+"""Round 1: each member sees the threads, in an order of its own, beside its own verdicts and no one else's."""
 
 import random
 from collections.abc import Mapping, Sequence
 
-from masthead.domain.debate.takes import QuickTakes, Take, first_position, tally
+from masthead.domain.debate.takes import Opinion, QuickTakes, Take, first_position, tally
 from masthead.domain.evaluation.verdicts import Verdict
 from masthead.domain.panel.panel import Member
 from masthead.domain.runs.run import Source
-from masthead.prompts.debate.disputes import TakeSides
-from masthead.prompts.question import SENTENCE_LIMIT, percentage
+from masthead.prompts.debate.takes import QuickTake, Takes, TakeSides
+from masthead.prompts.question import one_sentence, percentage
 from masthead.steps.context import Context
 from masthead.steps.llm.asking import Missing
 from masthead.steps.runs.stage import Stage
@@ -23,33 +23,50 @@ def quick_takes(context: Context, run_id: str) -> str:
 def _round(stage: Stage) -> QuickTakes:
     sources = stage.run_store.shortlisted()
     verdicts = stage.run_store.verdicts_on(sources)
-    takes = stage.asker.each(lambda judge: _takes(stage, judge, sources, verdicts), stage.panel.judges, "Round 1")
-    return tally(sources, [take for own in takes for take in own], verdicts, stage.panel.rules)
+    said = stage.asker.each(lambda judge: _said(stage, judge, sources, verdicts), stage.panel.judges, "Round 1")
+    takes = [take for own, _ in said for take in own]
+    return tally(sources, takes, verdicts, stage.panel.rules, (opinion for _, own in said for opinion in own))
 
 
-def _takes(
+def _said(
     stage: Stage, member: Member, sources: Mapping[str, Source], verdicts: Mapping[str, Sequence[Verdict]]
-) -> list[Take]:
+) -> tuple[list[Take], list[Opinion]]:
     own = {verdict.article: verdict for on_it in verdicts.values() for verdict in on_it if verdict.member == member.id}
-    order = sorted(sources.values(), key=lambda source: source.id)
-    random.Random(f"{stage.run.date} {member.id}").shuffle(order)
-    reply = stage.asker.answer(TakeSides(panel=stage.panel, member=member, sources=order, own=own))
-    given = {} if isinstance(reply, Missing) else {take.article: take for take in reply.takes}
-    evidence = stage.run_store.evidence(sources)
+    threads = stage.run_store.threads.need().threads
+    places = random.Random(f"{stage.run.date} {member.id}").sample(range(len(threads)), len(threads))
+    shown = {number: threads[place] for number, place in enumerate(places, 1)}
+    reply = stage.asker.answer(TakeSides(panel=stage.panel, member=member, threads=shown, sources=sources, own=own))
+    given = Takes(takes=[], opinions=[]) if isinstance(reply, Missing) else reply
 
-    takes = [first_position(own[article]) for article in sources if article in own and article not in given]
+    taken = {take.article: take for take in given.takes}
+    takes = [first_position(own[article]) for article in sources if article in own and article not in taken]
     if takes:
         missing = reply if isinstance(reply, Missing) else Missing("the reply left some stories out")
         stage.default(f"{member.name}'s first verdicts stand in for quick takes.", missing)
-    return takes + [
-        Take(
-            article=article,
+    takes += [_take(stage, member, taken[article]) for article in sources if article in taken]
+
+    answered = {opinion.proposition: opinion for opinion in given.opinions}
+    opinions = [
+        Opinion(
+            thread=place,
             member=member.id,
-            position=take.position,
-            confidence=percentage(take.confidence),
-            line=take.line[:SENTENCE_LIMIT],
-            flags=stage.flags(take.line[:SENTENCE_LIMIT], [evidence[article]]),
+            belief=opinion.belief,
+            confidence=percentage(opinion.confidence),
+            reason=one_sentence(opinion.reason),
         )
-        for article in sources
-        if (take := given.get(article))
+        for number, place in enumerate(places, 1)
+        if threads[place].proposition and (opinion := answered.get(number))
     ]
+    return takes, opinions
+
+
+def _take(stage: Stage, member: Member, take: QuickTake) -> Take:
+    line = one_sentence(take.line)
+    return Take(
+        article=take.article,
+        member=member.id,
+        position=take.position,
+        confidence=percentage(take.confidence),
+        line=line,
+        flags=stage.flags(line, stage.run_store.evidence([take.article]).values()),
+    )

@@ -6,13 +6,17 @@ from dataclasses import dataclass, replace
 from masthead.domain.articles.documents import Evidence
 from masthead.domain.ask.answers import WHOLE_RECORD
 from masthead.domain.debate.thesis import Claim, Response, ThesisRound
+from masthead.domain.debate.threads import Thread
+from masthead.domain.issue.choosing import may_lead
 from masthead.domain.panel.panel import Member
 from masthead.prompts.debate.thesis import ProposeThesis, Respond
 from masthead.steps.context import Context
-from masthead.steps.issue.picks import standing_stories
+from masthead.steps.issue.plan import standing_stories
 from masthead.steps.llm.asking import Missing
 from masthead.steps.runs.stage import Stage
 from masthead.store.runs import RunStore
+
+THREADS_READ = 3  # the most promising, besides those that were disputed
 
 
 @dataclass(frozen=True)
@@ -44,10 +48,11 @@ def _round(stage: Stage) -> ThesisRound:
     base = run_store.base.get()
     current = base.thesis if base else None
     if base and base.sections("thesis")[0].has_curators_words:
-        return stage.parent().thesis.need().model_copy(update={"thesis": current})
+        return stage.parent().thesis.need().ending_in(current)
     if run.view:
         return ThesisRound(thesis=Claim(text=run.view.text))
-    evidence, views = _week_so_far(run_store) if run.kind == "week" else _question_so_far(run_store)
+    evidence, threads, views = _week_so_far(run_store) if run.kind == "week" else _question_so_far(run_store)
+    sources, survey = [run_store.sources[article] for article in evidence], run_store.survey()
     if len({document.publisher for document in evidence.values()}) < run.publishers_for_thesis:
         return ThesisRound(no_conclusion="A thesis needs stories from two publishers, and this week has fewer.")
     question = ProposeThesis(
@@ -57,11 +62,14 @@ def _round(stage: Stage) -> ThesisRound:
         evidence=evidence,
         contests=run_store.challenge.need().contests,
         angles=[(view.about, view.angle) for view in views if view.angle],
+        threads=threads,
+        noted=[source for source in sources if source.mark.note],
+        tired=[source.id for source in sources if not may_lead(source, survey, run)],
         current=current.text if current else "",
     )
     first = stage.asker.answer(question)
     if current and (isinstance(first, Missing) or question.claim(first).text == current.text):
-        return stage.parent().thesis.need().model_copy(update={"thesis": current})
+        return stage.parent().thesis.need().ending_in(current)
     if isinstance(first, Missing):
         stage.default("There is no thesis.", first)
         declined = "A thesis is an opinion, and no language model took part to write one."
@@ -79,20 +87,34 @@ def _round(stage: Stage) -> ThesisRound:
     return _concluded(proposed, question.claim(second), responses, second.strongest_objection)
 
 
-def _week_so_far(run_store: RunStore) -> tuple[Evidence, list[_FirstView]]:
-    evidence = run_store.evidence(source.id for source in standing_stories(run_store)[0])
-    verdicts = run_store.verdicts_on(evidence)
-    return evidence, [
+def _week_so_far(run_store: RunStore) -> tuple[Evidence, list[Thread], list[_FirstView]]:
+    """The disputed threads and the most promising of the rest, with more if those have only one publisher."""
+    run, survey = run_store.run, run_store.survey()
+    standing = {source.id: source for source in standing_stories(run_store)[0]}
+    disputed = {article for contest in run_store.challenge.need().contests for article in contest.dispute.articles}
+    threads: list[Thread] = []
+    read: list[str] = []
+    fresh = 0
+    for thread in run_store.threads.need().threads:
+        stories = [article for article in thread.articles if article in standing]
+        enough = fresh >= THREADS_READ and len({standing[a].publisher for a in read}) >= run.publishers_for_thesis
+        if stories and (not enough or disputed.intersection(stories)):
+            threads.append(thread)
+            read += stories
+            fresh += may_lead(standing[stories[0]], survey, run)
+    evidence, verdicts = run_store.readable_evidence(read), run_store.verdicts_on(read)
+    views = [
         _FirstView(verdict.member, article, document.title, verdict.assessment, verdict.angle if verdict.backs else "")
         for article, document in evidence.items()
         for verdict in verdicts[article]
     ]
+    return evidence, threads, views
 
 
-def _question_so_far(run_store: RunStore) -> tuple[Evidence, list[_FirstView]]:
+def _question_so_far(run_store: RunStore) -> tuple[Evidence, list[Thread], list[_FirstView]]:
     said = {position.member: position.side.first_position for position in run_store.positions.values()}
     views = [_FirstView(member, WHOLE_RECORD, "Your answer", words, words) for member, words in said.items()]
-    return run_store.debated_evidence(), views
+    return run_store.debated_evidence(), [], views
 
 
 def _concluded(proposed: Claim, refined: Claim, responses: tuple[Response, ...], strongest: int) -> ThesisRound:
@@ -112,7 +134,7 @@ def _response(
             member=member,
             question=stage.run.question,
             thesis=claim,
-            evidence=evidence,
+            sources=evidence,
             own_views=own,
         )
     )

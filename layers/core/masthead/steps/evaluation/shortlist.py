@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from masthead.domain.evaluation import shortlist as rules
 from masthead.domain.evaluation.verdicts import by_article
-from masthead.domain.issue.picks import may_lead
+from masthead.domain.issue.choosing import may_lead
 from masthead.steps.context import Context
 from masthead.store.runs import RunStore
 

@@ -1,6 +1,6 @@
 """Checking a paragraph: code rejects what it can prove, and a model decides the rest beside the whole sources."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import assert_never
 
 from masthead.domain.articles.documents import Evidence, existing
@@ -18,11 +18,18 @@ BEFORE_LIMIT = 1_500  # characters of earlier text: enough to tell what a pronou
 
 
 def check_paragraph(
-    asker: Asker, panel: Panel, sentences: Sequence[Sentence], sources: Evidence, *, before: str = ""
+    asker: Asker,
+    panel: Panel,
+    sentences: Sequence[Sentence],
+    sources: Evidence,
+    *,
+    before: str = "",
+    unquestioned: Collection[str] = (),
 ) -> list[SentenceCheck]:
     """One check for each sentence, in order, from at most one question.
 
     `sources` must hold every source that the paragraph cites. Paragraphs with the same sources share a cached prefix.
+    The model reads the sentences whose ids are `unquestioned` for context alone.
     """
     flags = [flags_on(sentence, sources, panel.names) for sentence in sentences]
     numbered = dict(enumerate(zip(sentences, flags, strict=True), 1))
@@ -30,7 +37,7 @@ def check_paragraph(
     doubts = {
         number: [flag.detail for flag in found]
         for number, (sentence, found) in numbered.items()
-        if needs_a_model(sentence, found)
+        if needs_a_model(sentence, found) and sentence.id not in unquestioned
     }
     if doubts:
         evidence = dict(sorted(sources.items()))

@@ -1,22 +1,21 @@
-"""Draft: the moderator writes each pick and column, and code sets the debate's results around them."""
+"""Draft: the moderator writes each piece, and code sets the debate's results around them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from masthead.domain.articles.documents import Evidence
 from masthead.domain.curation.revisions import Base
 from masthead.domain.debate.disputes import Contest
 from masthead.domain.issue.draft import Draft, Paragraph, Section, numbered
-from masthead.domain.issue.plan import Pick
-from masthead.domain.issue.sections import opinion, plain_paragraph, split_section, standing_objections, thesis_section
-from masthead.domain.panel.sections import DEEP_DIVE
+from masthead.domain.issue.plan import Plan, PlannedPiece
+from masthead.domain.issue.sections import plain_paragraph, split_section, teller, thesis_section
+from masthead.domain.runs.run import Source
 from masthead.domain.values import counted
-from masthead.prompts.issue.piece import Shape, WritePiece
+from masthead.prompts.issue.piece import WritePiece
 from masthead.steps.ask.answers import report
 from masthead.steps.context import Context
 from masthead.steps.llm.asking import Missing
 from masthead.steps.runs.stage import Stage
-
-_ORDER = ("subject", "thesis", "deep_dive", "column", "reading_stack", "split", "own")
+from masthead.store.runs import RunStore
 
 
 def draft(context: Context, run_id: str) -> str:
@@ -28,31 +27,36 @@ def draft(context: Context, run_id: str) -> str:
 
 
 def _issue(stage: Stage) -> Draft:
+    """The deep dives are written first, so that the shorter pieces can keep clear of them."""
     run_store = stage.run_store
-    picks, base = run_store.plan.need(), run_store.base.get()
-    printed = tuple(dict.fromkeys(pick.article for pick in picks.printed))
-    first = _around_the_stories(stage, printed)
-    around = _carried_over(first, base, instructed=bool(stage.run.directions.instruction)) if base else first
-    desk = _Desk(stage, run_store.evidence(printed), around.thesis, run_store.challenge.need().contests, base)
+    plan, base = run_store.plan.need(), run_store.base.get()
+    around = _around_the_pieces(run_store, plan)
+    if base:
+        around = _carried_over(around, base, instructed=bool(stage.run.directions.instruction))
+    subject, thesis, *closing = around.sections
+    writer = _Writer(stage, plan, thesis.paragraphs, run_store.challenge.need().contests, base)
 
-    pieces = stage.asker.each(lambda pick: desk.piece(pick, []), picks.picks, "Writing")
-    columns = stage.asker.each(lambda column: desk.piece(column, pieces), picks.columns)
-    sections = sorted((*around.sections, *pieces, *columns), key=lambda section: _ORDER.index(section.kind))
-    return numbered(around.model_copy(update={"sections": tuple(sections)}), base.retired if base else ())
+    dives = [piece for piece in plan.pieces if piece.kind == "deep_dive"]
+    rest = [piece for piece in plan.pieces if piece.kind != "deep_dive"]
+    first = stage.asker.each(lambda piece: writer.write(piece, ()), dives, "Writing the deep dives")
+    second = stage.asker.each(lambda piece: writer.write(piece, first), rest, "Writing the rest")
+    written = dict(zip((*dives, *rest), (*first, *second), strict=True))
+    sections = (subject, thesis, *(written[piece] for piece in plan.pieces), *closing)
+    return numbered(around.with_sections(sections), base.retired if base else ())
 
 
-def _around_the_stories(stage: Stage, printed: tuple[str, ...]) -> Draft:
-    run_store = stage.run_store
-    thesis, debated = run_store.thesis.need(), run_store.debated_evidence()
-    sections = (
-        Section(kind="subject", articles=printed, paragraphs=()),
-        thesis_section(thesis, debated),
-        *(
-            split_section(number, contest, debated)
-            for number, contest in enumerate(run_store.challenge.need().contests)
-        ),
+def _around_the_pieces(run_store: RunStore, plan: Plan) -> Draft:
+    """A dispute gets a place of its own only if members really differ, and no piece tells it."""
+    result, threads = run_store.thesis.need(), run_store.threads.need()
+    cited = {citation.article for citation in result.thesis.citations} if result.thesis else set()
+    drawn_on = dict.fromkeys(article for thread in threads.covering(cited) for article in thread.articles)
+    splits = (
+        split_section(number, contest, run_store.evidence_for(contest.dispute), quotations=0)
+        for number, contest in enumerate(run_store.challenge.need().contests)
+        if contest.is_real and contest.outcome == "unresolved" and not teller(contest, plan.pieces)
     )
-    return Draft(sections=sections, no_conclusion=thesis.no_conclusion)
+    sections = (Section(kind="subject", paragraphs=()), thesis_section(result, drawn_on), *splits)
+    return Draft(sections=sections, no_conclusion=result.no_conclusion)
 
 
 def _carried_over(fresh: Draft, base: Base, instructed: bool) -> Draft:
@@ -68,55 +72,58 @@ def _carried_over(fresh: Draft, base: Base, instructed: bool) -> Draft:
 
 
 @dataclass(frozen=True)
-class _Desk:
+class _Writer:
     stage: Stage
-    evidence: Evidence
-    thesis: str | None
-    contests: tuple[Contest, ...]
+    plan: Plan
+    front: Sequence[Paragraph]
+    contests: Sequence[Contest]
     base: Base | None
 
-    def piece(self, pick: Pick, written: list[Section]) -> Section:
-        stage, panel = self.stage, self.stage.panel
-        source = stage.run_store.sources[pick.article]
-        column = next((column for column in panel.columns if column.key == pick.section), None)
-        shape: Shape = "column" if column else "deep_dive" if pick.section == DEEP_DIVE else "reading_stack"
-        title = column.title if column else ""
-        current = self.base.story(source.id, shape, title) if self.base else None
-        if current and not self._must_rewrite(current):
+    def write(self, piece: PlannedPiece, written: Sequence[Section]) -> Section:
+        stage, run_store = self.stage, self.stage.run_store
+        section = stage.panel.section(piece.section)
+        current = self.base.piece(piece, section.title) if self.base else None
+        if self.base and current and not self.base.must_rewrite(current, bool(stage.run.directions.instruction)):
             return current
-        verdicts = stage.run_store.verdicts_on([source.id])[source.id]
-        used = Draft(sections=tuple(written)).sentences_cited(source.id)
-        reply = stage.asker.answer(
-            WritePiece(
-                panel=panel,
-                member=panel.moderator,
-                run=stage.run,
-                thesis=self.thesis,
-                evidence=self.evidence,
-                source=source,
-                shape=shape,
-                title=title,
-                columnist=panel.member(column.member) if column else None,
-                reason=pick.reason,
-                verdicts=verdicts,
-                contests=[contest for contest in self.contests if source.id in contest.dispute.articles],
-                current=" ".join(sentence.text for sentence in current.sentences) if current else "",
-                taken=used,
-            )
+        told = next((contest for contest in self.contests if teller(contest, self.plan.pieces) == piece), None)
+        others = [c for c in self.contests if c is not told and set(c.dispute.articles) & set(piece.articles)]
+        thread = run_store.threads.need().with_story(piece.articles[0])
+        question = WritePiece(
+            panel=stage.panel,
+            member=stage.panel.moderator,
+            run=stage.run,
+            piece=piece,
+            section=section,
+            evidence=run_store.evidence(piece.articles),
+            sources=run_store.sources,
+            verdicts=run_store.verdicts_on(piece.articles),
+            thread=thread if thread and set(thread.articles) == set(piece.articles) else None,
+            contests=[told] if told else others,
+            tells=told is not None,
+            front=self.front,
+            plan=self.plan.pieces,
+            written=written,
+            disclose=self._first_met_in(piece),
+            current="\n".join(paragraph.text for paragraph in current.paragraphs) if current else "",
         )
-        if isinstance(reply, Missing):
-            stage.default(f"“{source.title}” is shown by a cited sentence.", reply)
-            body = [plain_paragraph(source.id, verdicts, self.evidence, used)]
+        if isinstance(reply := stage.asker.answer(question), Missing):
+            stage.default(f"“{run_store.sources[piece.articles[0]].title}” is shown by a cited sentence.", reply)
+            paragraphs = tuple(plain_paragraph(a, question.verdicts[a], question.evidence) for a in piece.articles)
         else:
-            body = reply.body(self.evidence)
-        paragraphs = (*body, *(() if used else self._caveats(source.id)))
-        return Section(kind=shape, articles=(source.id,), title=title, paragraphs=paragraphs)
+            paragraphs = question.paragraphs(reply)
+        return Section(
+            kind=piece.kind,
+            articles=piece.articles,
+            key=section.key,
+            title=section.title,
+            contest=self.contests.index(told) if told and not isinstance(reply, Missing) else None,
+            paragraphs=paragraphs,
+        )
 
-    def _must_rewrite(self, piece: Section) -> bool:
-        stale = self.base is not None and piece.articles[0] in self.base.stale
-        return (stale or bool(self.stage.run.directions.instruction)) and not piece.has_curators_words
-
-    def _caveats(self, article: str) -> tuple[Paragraph, ...]:
-        caveats = (c for c in self.stage.run_store.framing.need().caveats if c.printed_with(self.evidence) == article)
-        framed = tuple(paragraph for caveat in caveats for paragraph in opinion("caveat", caveat.text))
-        return framed + standing_objections(article, self.contests)
+    def _first_met_in(self, piece: PlannedPiece) -> list[Source]:
+        """A publisher's interest is disclosed once."""
+        first: dict[str, Source] = {}
+        for source in (self.stage.run_store.sources[article] for article in self.plan.articles):
+            if source.sells:
+                first.setdefault(source.publisher, source)
+        return [source for source in first.values() if source.id in piece.articles]

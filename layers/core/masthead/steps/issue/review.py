@@ -1,21 +1,16 @@
-"""Review: every sentence is vetted, then the Reviewer runs the five audits. Nothing unreviewed is published."""
+"""Review: every sentence is checked, the Reviewer runs the five audits, and the subject line is written last."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from masthead.domain.articles.documents import Evidence
-from masthead.domain.debate.takes import QuickTakes
-from masthead.domain.debate.thesis import Claim
-from masthead.domain.issue.draft import Draft, Paragraph, Sentence, certainty, numbered, paragraph_sources
-from masthead.domain.issue.review import AUDITS, Audit, Finding, Review, apply
+from masthead.domain.errors import Outage
+from masthead.domain.issue.draft import Draft, Section, certainty
+from masthead.domain.issue.review import AUDITS, Audit, Review
 from masthead.domain.issue.sections import plain_paragraph
 from masthead.domain.values import counted
-from masthead.prompts.debate.thesis import thesis_faults
-from masthead.prompts.issue.audit import Correction, RunAudit
-from masthead.prompts.issue.piece import Rewrite
-from masthead.prompts.question import SENTENCE_LIMIT
+from masthead.prompts.issue.audit import Amendments, RunAudit
+from masthead.prompts.issue.subject import WriteSubject
 from masthead.steps.context import Context
-from masthead.steps.evidence.vetting import Problem, vet
+from masthead.steps.issue.proof import Proof
 from masthead.steps.llm.asking import Missing
 from masthead.steps.runs.stage import Stage
 
@@ -23,131 +18,127 @@ from masthead.steps.runs.stage import Stage
 def review(context: Context, run_id: str) -> str:
     stage = Stage(context, run_id, "review")
     run_store = stage.run_store
+    result = run_store.review.once(lambda: _review(stage))
     earlier = base.findings if (base := run_store.base.get()) else ()
-    result = run_store.review.once(
-        lambda: Proof(stage, run_store.debated_evidence(), run_store.draft.need(), [*earlier]).read()
-    )
     overturned = run_store.draft.need().thesis and not result.draft.thesis
     made = f"The review made {counted(len(result.findings) - len(earlier), 'finding')}"
     return made + (" and overturned the thesis." if overturned else ".")
 
 
+def _review(stage: Stage) -> Review:
+    run_store, base = stage.run_store, stage.run_store.base.get()
+    proof = Proof(stage, run_store.debated_evidence(), run_store.unreviewed_draft(), findings=[])
+    if base:
+        proof.findings, proof.retired = list(base.findings), base.retired
+        proof.already_read = {sentence.text for sentence in stage.parent().review.need().draft.sentences.values()}
+    proof.check(proof.draft.sections)
+    _show_bare_pieces(proof)
+    reviewer = _Reviewer(stage, proof)
+    for audit in AUDITS if proof.new_in(proof.draft.sections) else ():
+        reviewer.audit(audit)
+    _write_the_subject(proof)
+    return Review(draft=proof.draft, audits=AUDITS, findings=tuple(proof.findings), discarded=reviewer.discarded)
+
+
+def _show_bare_pieces(proof: Proof) -> None:
+    """A piece that has lost all its facts is shown by cited sentences, before the Reviewer reads it."""
+    for place, section in enumerate(proof.draft.sections):
+        if section.is_story and not section.settled and all(s.kind == "opinion" for s in section.sentences):
+            verdicts = proof.stage.run_store.verdicts_on(section.articles)
+            plain = [plain_paragraph(article, verdicts[article], proof.evidence) for article in section.articles]
+            proof.put(place, section.with_paragraphs(plain))
+            what = f"“{proof.evidence[section.articles[0]].title}” is shown by a cited sentence."
+            proof.stage.default(what, Missing("none of its facts passed the checks"))
+
+
+def _write_the_subject(proof: Proof) -> None:
+    """Where a line cannot be had or fails its check, the layout puts a headline in its place."""
+    stage, (envelope, *sections) = proof.stage, proof.draft.sections
+    stories = [section for section in sections if section.is_story]
+    had = {paragraph.part for paragraph in envelope.paragraphs}
+    if not stories or had >= {"subject", "preview"}:
+        return
+    base = stage.run_store.base.get()
+    question = WriteSubject(
+        panel=stage.panel,
+        member=stage.panel.moderator,
+        run=stage.run,
+        draft=proof.draft,
+        current="\n".join(paragraph.text for paragraph in base.sections("subject")[0].paragraphs) if base else "",
+    )
+    if isinstance(reply := stage.asker.answer(question), Missing):
+        stage.default("Headlines stand in for the subject and the preview.", reply)
+        return
+    lines = (*envelope.paragraphs, *(line for line in question.paragraphs(reply) if line.part not in had))
+    proof.already_read = {*proof.already_read, *(sentence.text for sentence in envelope.sentences)}
+    proof.put(0, Section(kind="subject", articles=stories[0].articles, paragraphs=lines))
+    proof.check(proof.draft.sections[:1])
+
+
 @dataclass
-class Proof:
-    """A draft while it is being corrected."""
-
+class _Reviewer:
     stage: Stage
-    evidence: Evidence
-    draft: Draft
-    findings: list[Finding]
+    proof: Proof
     discarded: int = 0
+    refused: set[int] = field(default_factory=set)  # the places of the sections that the model will not audit
+    sources: list[str] = field(init=False)  # kept through the audits, so that they share a cached prefix
 
-    def read(self) -> Review:
-        self._vet_every_sentence()
-        self._show_bare_picks()
-        for audit in AUDITS:
-            self._audit(audit)
-        return Review(draft=self.draft, audits=AUDITS, findings=tuple(self.findings), discarded=self.discarded)
+    def __post_init__(self) -> None:
+        self.sources = self._sources_of(self._auditable())
 
-    def _vet_every_sentence(self) -> None:
-        """The first half of the citation audit. A failing sentence is rewritten once, then removed."""
+    def audit(self, audit: Audit) -> None:
+        reply = self._ask(audit, self._auditable(), self.sources)
+        if isinstance(reply, Missing) and reply.declined:
+            self.stage.default("The audits were the checks in code alone.", reply)
+            return
+        found = self._piece_by_piece(audit, reply) if isinstance(reply, Missing) else reply
+        corrections = found.corrections(self.proof.new_in(self._auditable()), self.proof.evidence, "reviewer")
+        self.discarded += len(found.findings) - len(corrections)
+        self.proof.correct(list(corrections.values()), audit)
 
-        def examine(sentence: Sentence) -> list[tuple[Sentence | None, Problem]]:
-            if (problem := self._problem(sentence)) is None:
-                return []
-            return self._changes(self._rewrite(sentence, problem), problem)
-
-        sentences = [s for s in self.draft.sentences.values() if s.author == "curator" or not s.settled]
-        for sentence, changes in zip(sentences, self.stage.asker.each(examine, sentences, "Checking"), strict=True):
-            self._apply(sentence.id, changes, "citation")
-
-    def _rewrite(self, sentence: Sentence, problem: Problem) -> Sentence | None:
-        if sentence.untouchable:
-            return None
-        paragraph, sources = self._place(sentence)
-        evidence = {source: self.evidence[source] for source in sources}
-        panel = self.stage.panel
-        reply = self.stage.asker.answer(
-            Rewrite(
-                panel=panel,
-                member=panel.moderator,
-                sentence=sentence,
-                problem=problem.reason,
-                paragraph=paragraph.sentences,
-                evidence=evidence,
-            )
+    def _piece_by_piece(self, audit: Audit, failure: Missing) -> Amendments:
+        """One source that the model refuses must not stop an audit. If nothing can be audited, nothing is published."""
+        sections = self.proof.draft.sections
+        places = [place for place, section in enumerate(sections) if section.paragraphs and place not in self.refused]
+        replies = self.stage.asker.each(
+            lambda place: self._ask(audit, [sections[place]], self._sources_of([sections[place]])), places
         )
-        new = None if isinstance(reply, Missing) else reply.sentence(evidence)
-        if new is None or new.kind != sentence.kind:  # calling a failed fact an opinion does not mend it
-            return None
-        return new.model_copy(update={"id": sentence.id, "citations": new.citations or sentence.citations})
+        answered = [reply for reply in replies if not isinstance(reply, Missing)]
+        if not answered:
+            raise Outage(
+                f"The {audit} audit had {failure.reason}. "
+                "Run again to resume, or start over on a stronger model with --fresh."
+            )
+        for place, reply in zip(places, replies, strict=True):
+            if isinstance(reply, Missing):
+                self.refused.add(place)
+                self.stage.default(
+                    f"The part that begins “{sections[place].paragraphs[0].text}” was not audited.", reply
+                )
+        self.sources = self._sources_of(self._auditable())
+        return Amendments(findings=[finding for reply in answered for finding in reply.findings])
 
-    def _show_bare_picks(self) -> None:
-        """A pick that has lost all its facts is shown by a cited sentence, before the Reviewer reads it."""
-        sections = []
-        for section in self.draft.sections:
-            if section.is_story and not section.settled and all(s.kind == "opinion" for s in section.sentences):
-                article = section.articles[0]
-                plain = plain_paragraph(article, self.stage.run_store.verdicts_on([article])[article], self.evidence)
-                section = section.model_copy(update={"paragraphs": (plain, *section.paragraphs)})
-                what = f"“{self.evidence[article].title}” is shown by a cited sentence."
-                self.stage.default(what, Missing("none of its facts passed the checks"))
-            sections.append(section)
-        used = [finding.sentence for finding in self.findings]
-        self.draft = numbered(self.draft.model_copy(update={"sections": tuple(sections)}), used)
+    def _auditable(self) -> list[Section]:
+        return [section for place, section in enumerate(self.proof.draft.sections) if place not in self.refused]
 
-    def _audit(self, audit: Audit) -> None:
-        stage, run_store, sentences = self.stage, self.stage.run_store, self.draft.sentences
-        reply = stage.asker.answer(
+    def _sources_of(self, sections: list[Section]) -> list[str]:
+        drawn_on = (section.sources(self.proof.evidence) for section in sections if section.paragraphs)
+        return sorted({article for sources in drawn_on for article in sources})
+
+    def _ask(self, audit: Audit, sections: list[Section], sources: list[str]) -> Amendments | Missing:
+        stage, run_store, draft = self.stage, self.stage.run_store, Draft(sections=tuple(sections))
+        contests = run_store.challenge.need().contests
+        return stage.asker.answer(
             RunAudit(
                 panel=stage.panel,
                 member=stage.panel.reviewer,
                 question=stage.run.question,
-                evidence=self.evidence,
-                takes=(run_store.takes.get() or QuickTakes()).takes,
+                evidence=run_store.evidence(sources),
                 positions=run_store.positions.values(),
-                contests=run_store.challenge.need().contests,
+                contests=[contest for contest in contests if set(contest.dispute.articles) & set(sources)],
                 thesis=run_store.thesis.need(),
                 audit=audit,
-                draft=self.draft,
-                certainty={s.id: certainty(s, run_store.sources) for s in sentences.values() if s.kind == "fact"},
+                draft=draft,
+                certainty={s.id: certainty(s, run_store.sources) for s in draft.sentences.values() if s.kind == "fact"},
             )
         )
-        if isinstance(reply, Missing):
-            stage.default("The audits were the checks in code alone.", reply)
-            return
-        corrections = {c.sentence: c for c in reply.findings if c.changes(sentences)}
-        self.discarded += len(reply.findings) - len(corrections)
-
-        def examine(correction: Correction) -> list[tuple[Sentence | None, Problem]]:
-            problem = Problem("reviewer", correction.reason)
-            return self._changes(correction.applied_to(sentences[correction.sentence]), problem)
-
-        for sentence, changes in zip(corrections, stage.asker.each(examine, list(corrections.values())), strict=True):
-            self._apply(sentence, changes, audit)
-
-    def _changes(self, replacement: Sentence | None, problem: Problem) -> list[tuple[Sentence | None, Problem]]:
-        """A replacement must pass the same checks as the draft. If it does not, the sentence goes."""
-        further = self._problem(replacement) if replacement and not replacement.untouchable else None
-        return [(replacement, problem), *([(None, further)] if further else [])]
-
-    def _apply(self, sentence_id: str, changes: Sequence[tuple[Sentence | None, Problem]], audit: Audit) -> None:
-        for replacement, problem in changes:
-            if sentence_id in self.draft.sentences:  # it may have gone with one that it leaned on
-                by, reason = problem.by, problem.reason[:SENTENCE_LIMIT]
-                self.draft, findings = apply(self.draft, sentence_id, replacement, audit=audit, by=by, reason=reason)
-                self.findings += findings
-
-    def _problem(self, sentence: Sentence) -> Problem | None:
-        paragraph, sources = self._place(sentence)
-        if paragraph.part == "thesis" and sentence.author != "curator":
-            claim = Claim(text=sentence.text, citations=sentence.citations)
-            faults = thesis_faults(claim, self.stage.run, self.evidence)
-            return Problem("code", "; ".join(faults)) if faults else None
-        return vet(self.stage.asker, self.stage.panel, sentence, sources, self.evidence)
-
-    def _place(self, sentence: Sentence) -> tuple[Paragraph, list[str]]:
-        section, paragraph = next((sec, par) for sec, par, placed in self.draft.placed() if placed.id == sentence.id)
-        if sentence.author == "curator":  # who may draw on any source
-            return paragraph, list(self.evidence)
-        return paragraph, paragraph_sources(section, paragraph, self.evidence)

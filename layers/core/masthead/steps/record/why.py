@@ -49,6 +49,8 @@ def _hearing(run_store: RunStore, state: RunState, source: Source) -> StoryTrace
     keys = [f"{member.id}#{source.id}" for member in run_store.run.panel.judges]
     verdicts = {key: verdict for key in keys if (verdict := run_store.verdicts.get(key))}
     takes, challenge = run_store.takes.get(), run_store.challenge.get()
+    threads = run_store.threads.get()
+    thread = threads.with_story(source.id) if threads else None
     return StoryTrace(
         state=state,
         panel=run_store.run.panel,
@@ -56,6 +58,7 @@ def _hearing(run_store: RunStore, state: RunState, source: Source) -> StoryTrace
         verdicts=list(verdicts.values()),
         absences=[absence for key in keys if key not in verdicts and (absence := run_store.absences.get(key))],
         shortlist=run_store.shortlist.get(),
+        thread=[run_store.sources[a] for a in thread.articles if a != source.id] if thread else (),
         takes=[take for take in takes.takes if take.article == source.id] if takes else (),
         contests=[c for c in challenge.contests if source.id in c.dispute.articles] if challenge else (),
         plan=run_store.plan.get(),

@@ -2,14 +2,16 @@
 
 from typing import Any
 
-from masthead.adapters.models.extractive import answering, arguing, classifying, judging, quoting
+from masthead.adapters.models.extractive import answering, arguing, classifying, grouping, judging, quoting
 from masthead.domain.llm.models import ModelChoice
 from masthead.ports import Declined, Reply
 from masthead.prompts.ask.answer import AnswerAlone
 from masthead.prompts.debate.disputes import Argue
+from masthead.prompts.debate.threads import FormThreads
 from masthead.prompts.evaluation.verdict import Judge
 from masthead.prompts.ingest.classify import Classify
 from masthead.prompts.issue.piece import WritePiece
+from masthead.prompts.issue.plan import PlanIssue
 from masthead.prompts.question import Form, Prompt, Question
 
 
@@ -26,6 +28,10 @@ def answer(question: Question[Any]) -> Form:
             return classifying.description(question.document, question.panel)
         case Judge(member=member) if member:
             return judging.judgment(question.document, member, question.panel, marked_up=question.mark.up)
+        case FormThreads():
+            return grouping.grouping(question)
+        case PlanIssue():
+            return grouping.plan(question)
         case Argue():
             return arguing.argument(question.dispute, question.stance, question.evidence, question.panel)
         case AnswerAlone(member=member) if member:

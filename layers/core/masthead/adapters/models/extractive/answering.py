@@ -10,7 +10,7 @@ from masthead.adapters.models.extractive.terms import content, mentions, stems
 from masthead.domain.articles.documents import Citation, Document, Evidence
 from masthead.domain.panel.panel import Member
 from masthead.prompts.ask.answer import OwnAnswer
-from masthead.prompts.issue.piece import Line
+from masthead.prompts.prose import Line
 
 PASSAGES = 5
 UNSURE = 50  # matching words is no ground for confidence

@@ -1,35 +1,50 @@
-"""A pick or a column, assembled from its source's own sentences."""
+"""A piece, assembled from its sources' own sentences."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import assert_never
 
 from masthead.adapters.models.extractive.reading import Excerpt, best, read
 from masthead.adapters.models.extractive.signals import Cue
 from masthead.domain.articles.documents import Citation
 from masthead.domain.panel.panel import Member
+from masthead.domain.panel.sections import PieceKind
 from masthead.ports import Declined
-from masthead.prompts.issue.piece import Line, Passage, Piece, WritePiece
-
-Part = Literal["happened", "matters", "do", "body"]
+from masthead.prompts.issue.piece import Piece, WritePiece
+from masthead.prompts.prose import Line, Passage
 
 GOOD = 0.75  # the worth that a sentence needs to be quoted when the piece is already long enough
 
-_LENGTHS = {"deep_dive": (4, 6), "reading_stack": (1, 2), "column": (2, 3)}
 _ROUNDED = {Cue.REASON: 0.45, Cue.ADVICE: 0.3, Cue.CAVEAT: 0}
 """What a deep dive has one of, if the source has one with this share of its best sentence's worth."""
 
 
 def piece(question: WritePiece) -> Piece:
-    article = question.source.id
-    reading = read(question.evidence[article])
-    # Better to quote a good sentence twice than to quote a fragment.
-    free = [excerpt for excerpt in reading.citable if excerpt.number not in question.taken] or reading.citable
-    if not free:
-        raise Declined("it has no sentence to quote")
-    chosen = _chosen(free, *_LENGTHS[question.shape], question.columnist)
-    if question.shape != "deep_dive":
-        return Piece(paragraphs=[_passage("body", article, chosen)])
-    return Piece(paragraphs=[_passage(part, article, excerpts) for part, excerpts in _labelled(chosen)])
+    """A paragraph for each story. Its title stands for a headline."""
+    fewest, most = _sentences(question.piece.kind, len(question.evidence))
+    columnist = question.panel.member(question.section.member) if question.section.member else None
+    quoted = {sentence.text for section in question.written for sentence in section.sentences}
+    passages = []
+    for article in question.piece.articles:
+        free = [excerpt for excerpt in read(question.evidence[article]).citable if excerpt.text not in quoted]
+        if not free:
+            raise Declined("it has no sentence to quote")
+        chosen = _chosen(free, fewest, most, columnist)
+        quoted.update(excerpt.text for excerpt in chosen)
+        citations = (Citation(article=article, sentence=excerpt.number) for excerpt in chosen)
+        passages.append(Passage(sentences=[Line(kind="quote", citations=[cited], text="") for cited in citations]))
+    return Piece(paragraphs=passages, what_to_do=[], headline="")
+
+
+def _sentences(kind: PieceKind, stories: int) -> tuple[int, int]:
+    """The fewest and the most from each story."""
+    match kind:
+        case "deep_dive":
+            return (4, 5) if stories == 1 else (2, 3)
+        case "column":
+            return (2, 3) if stories == 1 else (1, 2)
+        case "reading_stack":
+            return (1, 2) if stories == 1 else (1, 1)
+    assert_never(kind)
 
 
 def _chosen(free: Sequence[Excerpt], fewest: int, most: int, columnist: Member | None) -> list[Excerpt]:
@@ -47,34 +62,3 @@ def _chosen(free: Sequence[Excerpt], fewest: int, most: int, columnist: Member |
     chosen += best((e for e in free if worth(e) >= GOOD), most - len(chosen), worth, beside=chosen)
     chosen += best(free, fewest - len(chosen), worth, beside=chosen)
     return sorted(chosen, key=lambda excerpt: excerpt.number)
-
-
-def _labelled(chosen: Sequence[Excerpt]) -> list[tuple[Part, list[Excerpt]]]:
-    """The source's order is kept, apart from advice, which goes last.
-
-    A label is used once. "What happened" can only open the piece, and "Why it matters" cannot.
-    """
-    paragraphs: list[tuple[Part, list[Excerpt]]] = []
-    for excerpt in sorted(chosen, key=lambda excerpt: _part(excerpt) == "do"):
-        part, used = _part(excerpt), [label for label, _ in paragraphs]
-        out_of_turn = part == ("happened" if used else "matters") or part in used
-        if out_of_turn and [part] != used[-1:]:
-            part = "body"
-        if [part] == used[-1:]:
-            paragraphs[-1][1].append(excerpt)
-        else:
-            paragraphs.append((part, [excerpt]))
-    return paragraphs
-
-
-def _part(excerpt: Excerpt) -> Part:
-    if excerpt.shows(Cue.ADVICE):
-        return "do"
-    if excerpt.shows(Cue.EVENT):
-        return "happened"
-    return "matters" if excerpt.shows(Cue.REASON) and not excerpt.shows(Cue.CAVEAT) else "body"
-
-
-def _passage(part: Part, article: str, excerpts: Sequence[Excerpt]) -> Passage:
-    citations = (Citation(article=article, sentence=excerpt.number) for excerpt in excerpts)
-    return Passage(part=part, sentences=[Line(kind="quote", citations=[c], text="") for c in citations])

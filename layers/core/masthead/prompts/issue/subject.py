@@ -1,0 +1,38 @@
+"""The last question of a week: the subject line and the preview, from the reviewed issue."""
+
+from dataclasses import dataclass
+
+from masthead.domain.issue.draft import Draft, Paragraph
+from masthead.domain.issue.sections import opinion
+from masthead.domain.runs.run import Run
+from masthead.prompts.prose import MOST_CITATIONS
+from masthead.prompts.question import Form, Question
+
+LONGEST_SUBJECT, LONGEST_PREVIEW = 90, 165  # characters: half as many again as is asked for
+
+
+class Envelope(Form):
+    subject: str
+    preview: str
+    drawn_from: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class WriteSubject(Question[Envelope]):
+    form, template, job = Envelope, "issue/subject.md", "edit"
+
+    run: Run
+    draft: Draft
+    current: str = ""  # in a revision, the lines that the curator read
+
+    def paragraphs(self, reply: Envelope) -> tuple[Paragraph, ...]:
+        known = self.draft.sentences
+        cited = tuple(dict.fromkeys(c for name in reply.drawn_from if name in known for c in known[name].citations))
+        return (
+            *opinion("subject", reply.subject, citations=cited[:MOST_CITATIONS]),
+            *opinion("preview", reply.preview, citations=cited[:MOST_CITATIONS]),
+        )
+
+    def faults(self, reply: Envelope) -> list[str]:
+        lines = (("subject", reply.subject, LONGEST_SUBJECT), ("preview", reply.preview, LONGEST_PREVIEW))
+        return [f"the {name} is empty or too long" for name, text, most in lines if not 0 < len(text) <= most]

@@ -1,0 +1,98 @@
+"""The pieces, and the one edit of the whole."""
+
+import json
+
+from masthead import render
+from masthead.prompts.debate.thesis import ProposeThesis
+from masthead.prompts.issue.edit import EditIssue
+from masthead.prompts.issue.piece import WritePiece
+from masthead.prompts.issue.subject import WriteSubject
+from tests.support.llm.scripted import CUT_OFF, THESIS, cite, line, piece
+from tests.support.week import Week, shipped
+
+ADVICE = "Try the same before you renew."
+
+
+def editing(reword):
+    """`reword` gives a sentence's new text, "" to keep it, or None to cut it."""
+
+    def edit(question):
+        return {
+            "changes": [
+                {
+                    "paragraph": f"{place}.{number}",
+                    "reason": "It is said twice.",
+                    "becomes": [
+                        {
+                            "sentences": [
+                                {"was": [s.id], "text": reword(s)} for s in paragraph.sentences if reword(s) is not None
+                            ]
+                        }
+                    ],
+                }
+                for place, section in enumerate(question.draft.sections)
+                for number, paragraph in enumerate(section.paragraphs, 1)
+            ]
+        }
+
+    return {EditIssue: edit}
+
+
+def test_a_piece_runs_under_its_own_headline_and_record_json_lists_it():
+    def write(question):
+        return piece(line("quote", citations=cite(question.piece.articles[0], 1)), headline="Call them sooner")
+
+    week = Week(1, {WritePiece: write})
+    record = week.play()
+    data = json.loads(render.record_json(record))
+
+    assert "### Call them sooner\n\n*[The Alder trial](https://alder.example/trial)" in render.issue_markdown(record)
+    assert data["pieces"] == [{"section": "deep_dive", "headline": "Call them sooner", "articles": [week.id("Alder")]}]
+    assert (data["subject"], data["preview"]) == ("Measure before you buy", "What the week's trials found.")
+
+
+def test_the_shorter_pieces_are_written_with_the_deep_dives_in_sight():
+    week = Week(4)
+    week.play()
+
+    assert [len(question.written) for question in week.model.asked(WritePiece)] == [0, 0, 0, 3]
+
+
+def test_every_prompt_that_writes_for_print_has_the_curators_voice():
+    week = Week(2, panel=shipped().model_copy(update={"voice": ("Short. Blunt. Ours.",)}))
+    week.play()
+
+    for kind in (ProposeThesis, WritePiece, EditIssue, WriteSubject):
+        assert "Short. Blunt. Ours." in week.model.prompts(kind)[0]
+
+
+def test_the_edit_can_cut_what_is_said_twice():
+    assert ADVICE in render.issue_markdown(Week(2).play())
+    assert ADVICE not in render.issue_markdown(Week(2, editing(lambda s: None if s.text == ADVICE else "")).play())
+
+
+def test_what_the_edit_rewords_keeps_its_citations_and_is_checked():
+    def reword(sentence):
+        if "Alder trial cut" in sentence.text:
+            return "Churn fell by 12%."
+        return "Churn fell by 57%." if "Birch trial cut" in sentence.text else ""
+
+    week = Week(2, editing(reword))
+    printed = {sentence.text: sentence for sentence in week.play().draft.sentences.values()}
+
+    assert [citation.article for citation in printed["Churn fell by 12%."].citations] == [week.id("Alder")]
+    assert "Churn fell by 57%." not in printed
+
+
+def test_the_edit_can_neither_reword_the_thesis_nor_empty_a_piece():
+    record = Week(2, editing(lambda sentence: "Buy first." if sentence.text == THESIS else None)).play()
+
+    assert record.draft.thesis == THESIS
+    assert all(section.sentences for section in record.draft.sections if section.is_story)
+
+
+def test_an_issue_always_has_a_subject_and_a_preview():
+    data = json.loads(render.record_json(Week(2, {WriteSubject: lambda question: CUT_OFF}).play()))
+
+    assert "trial" in data["subject"]
+    assert "trial" in data["preview"]
