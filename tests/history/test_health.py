@@ -17,11 +17,11 @@ from masthead.prompts.debate.disputes import Argue
 from masthead.prompts.debate.takes import TakeSides
 from masthead.prompts.debate.thesis import Respond
 from masthead.prompts.evaluation.verdict import Judge
-from masthead.prompts.evidence.entailment import Entails
+from masthead.prompts.evidence.paragraph import CheckFacts
 from masthead.prompts.issue.audit import RunAudit
 from masthead.steps.history.health import health_report
 from tests.support.llm import scripted
-from tests.support.season import Season, verdict
+from tests.support.season import ARGUING, Season, verdict
 from tests.support.week import SATURDAY, document, shipped
 
 PANEL = shipped("starter")
@@ -39,8 +39,10 @@ def twin(question):
 
 
 def all_in(question):
-    takes = [{"article": s.id, "line": "Fine by me.", "position": "in", "confidence": 70} for s in question.sources]
-    return {"takes": takes}
+    takes = [
+        {"article": story, "line": "Fine by me.", "position": "in", "confidence": 70} for story in question.sources
+    ]
+    return ARGUING[TakeSides](question) | {"takes": takes}
 
 
 FAULTS = [
@@ -48,7 +50,10 @@ FAULTS = [
     ("consensus_gaming", {TakeSides: all_in}),
     ("rubber_stamp", {Respond: lambda q: scripted.SOUND[Respond](q) | {"stance": "endorse"}}),
     ("hallucination", by("strategist", lambda q: verdict(q, assessment="Churn fell by 73%. " * 30))),
-    ("hallucination", {Entails: lambda q: {"reason": "It does not say so.", "holds": False}}),
+    (
+        "hallucination",
+        {CheckFacts: lambda q: scripted.fact_check(q, {s.text: "It does not say so." for s in q.sentences})},
+    ),
     ("leaky_independence", {Judge: lambda q: verdict(q, assessment=scripted.ASSESSMENT)}),
     ("idle_reviewer", {RunAudit: lambda q: scripted.findings()}),
     ("persona_collapse", by("strategist", twin)),
@@ -59,7 +64,7 @@ FAULTS = [
 
 @pytest.fixture(scope="module")
 def healthy():
-    season = Season(STORIES, panel=PANEL)
+    season = Season(STORIES, ARGUING, panel=PANEL)
     return season, season.weeks(4)
 
 
@@ -77,7 +82,7 @@ def test_with_too_little_history_every_alarm_says_so(healthy):
 
 @pytest.mark.parametrize(("name", "script"), FAULTS, ids=[name for name, _ in FAULTS])
 def test_an_alarm_fires_on_its_fault_with_a_figure_and_a_cure(healthy, name, script):
-    [faulty] = Season(STORIES, script, panel=PANEL).weeks(1)
+    [faulty] = Season(STORIES, ARGUING | script, panel=PANEL).weeks(1)
     health = readings([*map(summary_of, healthy[1]), *[summary_of(faulty)] * WINDOW], PANEL)
     [reading] = (reading for reading in health if reading.name == name)
     assert reading.state == "alarm"

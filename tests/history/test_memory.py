@@ -20,7 +20,7 @@ from masthead.steps.runs.finish import publish
 from masthead.steps.runs.freeze import freeze
 from masthead.store.history import History
 from tests.support.llm import scripted
-from tests.support.season import Season, tree, verdict
+from tests.support.season import ARGUING, Season, tree, verdict
 from tests.support.week import TREES, shipped
 
 PANEL = shipped("starter")
@@ -68,10 +68,11 @@ def test_a_member_remembers_what_it_withdrew(season):
 
 
 def test_the_moderator_remembers_theses_themes_and_open_disputes(season):
+    season.model.script |= ARGUING | {Argue: scripted.argument}
     [record] = season.weeks(1)
     memory = season.next_memory()
     assert record.draft.thesis in told(memory, MODERATOR)
-    assert "Left unresolved: “The Alder trial of 2026-12-19” makes its case." in memory.members[MODERATOR]
+    assert "Left unresolved: Measure before you buy." in memory.members[MODERATOR]
     assert set(memory.themes) == set(TREES[:4])
 
 

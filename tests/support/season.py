@@ -6,7 +6,9 @@ import random
 from dataclasses import replace
 
 from masthead.prompts.debate.disputes import Argue
+from masthead.prompts.debate.takes import TakeSides
 from masthead.prompts.debate.thesis import ProposeThesis
+from masthead.prompts.debate.threads import FormThreads
 from masthead.prompts.evaluation.verdict import Judge, SurveyPool
 from masthead.prompts.ingest.classify import Classify
 from masthead.prompts.issue.audit import RunAudit
@@ -75,6 +77,17 @@ def _audit(question):
 
 
 HEALTHY = {Judge: verdict, SurveyPool: themed(tree), Argue: _argument, ProposeThesis: _thesis, RunAudit: _audit}
+ARGUING = {
+    FormThreads: lambda q: scripted.grouping(
+        q,
+        *(
+            scripted.thread(story, proposition=claim)
+            for story, claim in zip(q.shortlisted, _OPINIONS[:3], strict=False)
+        ),
+    ),
+    TakeSides: lambda q: scripted.takes(q, {q.panel.judges[0].id: "yes", q.panel.judges[1].id: "no"}),
+}
+"""Add this for three propositions a week, on which two members really differ."""
 
 
 class Season(Week):

@@ -46,7 +46,9 @@ def summary_of(record: Record) -> IssueSummary:
         themes=tuple(dict.fromkeys(map(clipped, themes)))[:MOST_THEMES],
         pillars=tuple(sorted({source.pillar for source in printed if source.pillar})),
         thesis=clipped(thesis, SENTENCE_LIMIT) if thesis else None,
-        open_disputes=tuple(_proposition(contest) for contest in contests if contest.outcome == "unresolved"),
+        open_disputes=tuple(
+            _proposition(contest) for contest in contests if contest.is_real and contest.outcome == "unresolved"
+        ),
         stories=tuple(_stories(record)),
         members={member: _member(record, member, verdicts) for member, verdicts in own.items() if verdicts},
         pairs=tuple(Pair(members=(a, b), alike=_alike(own[a], own[b])) for a, b in combinations(own, 2)),
@@ -56,7 +58,7 @@ def summary_of(record: Record) -> IssueSummary:
             for echo in echoes(record.verdicts_on[article], record.evidence[article], panel)
         ),
         opposed=Share.of(article in wanted_out for article in shortlisted),
-        endings=tuple(map(_ending, contests)),
+        endings=tuple(_ending(contest) for contest in contests if contest.outcome != "unchecked"),
         push_backs=Share.of(response.stance == "push_back" for response in record.thesis.responses),
         failed_facts=_failed_facts(record),
         reviewer_findings=sum(finding.by == "reviewer" for finding in record.review.findings),
@@ -130,7 +132,7 @@ def _ending(contest: Contest) -> Ending:
 
 
 def _failed_facts(record: Record) -> Share:
-    failed = {finding.sentence for finding in record.review.findings if finding.audit == "citation"}
+    failed = {finding.sentence for finding in record.review.findings if finding.audit == "citation" and finding.applied}
     written = (s for s in record.first_draft.sentences.values() if (s.kind, s.author) == ("fact", "model"))
     return Share.of(sentence.id in failed for sentence in written)
 

@@ -42,7 +42,7 @@ def _week(context: Context, issue: RunState, marks: Mapping[str, Mark]) -> PastW
     marked_up = {s.id for s in sources if story_mark(marks.get(copy, Mark()) for copy in (s.id, *s.copies)).up}
     return PastWeek(
         date=issue.date,
-        sources={source.id: source.model_copy(update={"mark": Mark()}) for source in sources},
+        sources={source.id: source.unmarked() for source in sources},
         wanted=frozenset({*marked_up, *directions.added} - {*directions.dropped}),
         survey=run_store.survey(),
         summary=History(context.table).summaries.get(issue.id),
