@@ -202,10 +202,11 @@ def test_names_that_lose_letters_keep_distinct_ids():
 
 def test_the_manuals_examples_make_a_panel_and_its_defaults_are_the_real_ones(folder):
     manual = (ROOT / "docs/panels.md").read_text(encoding="utf-8")
-    examples = dict(re.findall(r"```(toml|markdown)\n(.*?)```", manual, re.DOTALL))
-    (folder / TOML).write_text(examples["toml"])
-    (folder / "bee-inspector.md").write_text(examples["markdown"])
-    assert read_panel(folder).member("bee-inspector").lens[-1] == "winter loss"
+    for name, language in ((TOML, "toml"), ("bee-inspector.md", "markdown")):
+        (folder / name).write_text("".join(re.findall(f"```{language}\n(.*?)```", manual, re.DOTALL)))
+    panel = read_panel(folder)
+    assert panel.member("bee-inspector").lens[-1] == "winter loss"
+    assert [(section.key, section.most) for section in panel.layout] == [("kit", 8)]
 
     scoring = Scoring().model_dump()
     marked, found = scoring.pop("marked"), scoring.pop("found")
