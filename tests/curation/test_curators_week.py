@@ -38,11 +38,11 @@ def test_ingest_mark_run_edit_revise_and_approve(masthead, tmp_path):
 
     issue = tmp_path / "out/issue.md"
     issue.write_text(issue.read_text(encoding="utf-8") + "\nChurn fell by 97% everywhere.\n", encoding="utf-8")
-    assert "masthead revise" in masthead("approve", status=1).stderr
-    assert "Warning" in masthead("revise").stderr
+    assert json.loads(masthead("issues", "--json").stdout)[0]["unrevised_edits"]
     with ButtondownServer() as buttondown:
-        masthead("approve", BUTTONDOWN_API_KEY=buttondown.key, BUTTONDOWN_BASE_URL=f"{buttondown.url}/v1")
+        approved = masthead("approve", BUTTONDOWN_API_KEY=buttondown.key, BUTTONDOWN_BASE_URL=f"{buttondown.url}/v1")
 
+    assert "Warning" in approved.stderr
     [email] = buttondown.emails.values()
     assert (email["status"], email["body"].splitlines()[-1]) == ("draft", "Churn fell by 97% everywhere.")
     assert "--fresh" in masthead("run", *WEEK, "--model", "claude", status=1).stderr

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from masthead import render
+from masthead.domain.curation.edits import Edit
 from masthead.domain.evaluation.verdicts import Absence
-from masthead.domain.issue.draft import Draft, Edit, Section, quotation
+from masthead.domain.issue.draft import Draft, Section, quotation
 from masthead.domain.issue.review import overturned
 from masthead.render.issue.markdown import escape
 from masthead.render.text import one_line

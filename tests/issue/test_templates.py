@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from masthead import render
+from masthead.domain.curation.edits import Edit
 from masthead.domain.errors import MastheadError
-from masthead.domain.issue.draft import Edit
 from tests.support.records import week, with_run
 
 

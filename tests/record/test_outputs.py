@@ -9,8 +9,9 @@ import lxml.html
 import pytest
 
 from masthead import project, render
+from masthead.domain.curation.edits import Edit
 from masthead.domain.history.health import AlarmReading
-from masthead.domain.issue.draft import Draft, Edit, Section
+from masthead.domain.issue.draft import Draft, Section
 from masthead.domain.issue.review import overturned
 from masthead.render.record.heat_map import FOLD, heat_map
 from tests.support.records import HOSTILE, SEATS, USAGE, WEBINAR, opinion, paragraph, question, week, with_draft

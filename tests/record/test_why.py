@@ -120,8 +120,7 @@ def test_a_story_that_was_printed_before_is_traced_to_its_issue(context):
     assert explain(context, article(SEATS)).answer.startswith("In the issue of 2026-12-19")
 
 
-def test_the_latest_run_answers_even_if_it_stopped(context):
-    store_run(context)
+def test_a_run_that_stopped_answers_if_the_issue_has_no_other(context):
     store_run(context, id="again", counter=2, stages=(), status="failed", error="The budget is spent.")
     explanation = explain(context, article(SEATS))
     assert explanation.answer == "In the pool. The run has not made its shortlist yet."

@@ -238,7 +238,7 @@ class Scripted:
 
     def reply(self, question, prompt, choice):
         self.calls.append((question, prompt))
-        kind = next(kind for kind in type(question).__mro__ if kind in SOUND)
+        kind = next(kind for kind in type(question).__mro__ if kind in SOUND or kind in self.script)
         scripted = self.script.get(kind)
         answer = (scripted and scripted(question)) or SOUND[kind](question)
         if isinstance(answer, Reply):

@@ -19,6 +19,6 @@ Model = Annotated[
 NoPages = Annotated[bool, typer.Option("--no-pages", help="Use the feeds' own text, and download no pages.")]
 Out = Annotated[Path | None, typer.Option(metavar="DIR", help="Where to write the files.")]
 Panel = Annotated[str | None, typer.Option(metavar="NAME|DIR", help="A shipped panel's name, or a panel's folder.")]
-Run = Annotated[str | None, typer.Option(metavar="ID", help="A run or revision, in place of the latest.")]
+Run = Annotated[str | None, typer.Option(metavar="ID", help="A run or revision, in place of the current one.")]
 Sample = Annotated[bool, typer.Option("--sample", help="Use the bundled sample, whose data is kept apart.")]
 Stack = Annotated[str | None, typer.Option(metavar="NAME", help="Use a deployed stack in place of MASTHEAD_HOME.")]

@@ -41,6 +41,14 @@ def finish(workspace: Workspace, run_id: str) -> Record:
     return workspace.context.runs.open(run_id).record()
 
 
+def write_files(workspace: Workspace, run_id: str, out: Path | None) -> Path:
+    files = workspace.files()
+    folder = files.write(run_id, out)
+    for note in files.notes:
+        notice(note)
+    return folder
+
+
 def summarise(record: Record, folder: Path) -> None:
     draft, panel = record.draft, record.run.panel
     label = "Your view" if record.run.view else "Thesis" if record.run.kind == "week" else "Conclusion"

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from masthead import project, wiring
 from masthead.cli.terminal import notice
@@ -10,6 +11,9 @@ from masthead.domain.llm.models import Models
 from masthead.domain.panel.panel import Panel
 from masthead.settings import Settings
 from masthead.steps.context import Context
+
+if TYPE_CHECKING:
+    from masthead.wiring.issue_files import IssueFiles
 
 SAMPLE_DAY = dt.date(2026, 12, 19)  # the sample's articles are from the week before it
 
@@ -20,6 +24,11 @@ class Workspace:
     context: Context
     sample: bool = False
     stack: str | None = None  # its name
+
+    def files(self) -> "IssueFiles":
+        from masthead.wiring.issue_files import IssueFiles
+
+        return IssueFiles(self.context, self.settings.home)
 
     def week_panel(self, name_or_folder: str | None) -> Panel:
         if self.stack and not name_or_folder and not project.own_project():

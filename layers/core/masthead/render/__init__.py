@@ -1,16 +1,26 @@
 """Pure renderings of a stored run. Each imports what it needs when called, so importing this costs nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from masthead.domain.curation.merge import Merged
     from masthead.domain.record.record import Record
 
+RECORD_FILES = ("record.html", "record.json")
 
-def files(record: "Record") -> dict[str, str]:
-    """A run's outputs, by file name."""
-    email = {"issue.html": issue_html(record)} if record.run.kind == "week" else {}
-    return {**markdown_file(record), **email, "record.html": record_html(record), "record.json": record_json(record)}
+
+def files(record: "Record", on_fault: Callable[[str], None] | None = None) -> dict[str, str]:
+    """A run's outputs, by file name. With `on_fault` to tell, a record that cannot be drawn withholds nothing else."""
+    made = markdown_file(record) | ({"issue.html": issue_html(record)} if record.run.kind == "week" else {})
+    for name, draw in zip(RECORD_FILES, (record_html, record_json), strict=True):
+        try:
+            made[name] = draw(record)
+        except Exception as fault:
+            if on_fault is None:
+                raise
+            on_fault(f"{name} could not be drawn ({fault!r}). That is a fault in Masthead; the other files are whole.")
+    return made
 
 
 def markdown_file(record: "Record") -> dict[str, str]:
@@ -23,19 +33,32 @@ def markdown_file(record: "Record") -> dict[str, str]:
 
 
 def issue_markdown(record: "Record") -> str:
-    if record.edit:
-        from masthead.render.issue.edited import edited_markdown
+    return merged_issue(record).text
 
-        return edited_markdown(record, record.edit, lambda unedited: _issue("issue.md", unedited))
-    return _issue("issue.md", record)
+
+def merged_issue(record: "Record") -> "Merged":
+    """The curator's text, if they have edited the issue, with what this revision changed."""
+    from masthead.render.issue.edited import merged
+
+    return merged(record)
+
+
+def typed_links(record: "Record") -> list[str]:
+    """The addresses that the curator has typed into the issue."""
+    from masthead.render.issue.edited import typed_links
+
+    return typed_links(record)
 
 
 def issue_html(record: "Record") -> str:
-    if record.edit:
-        from masthead.render.issue.edited import edited_html
+    return email_html(record, issue_markdown(record)) if record.edit else _issue("issue.html", record)
 
-        return edited_html(record, issue_markdown(record))
-    return _issue("issue.html", record)
+
+def email_html(record: "Record", markdown: str) -> str:
+    """The e-mail that this text would make."""
+    from masthead.render.issue.edited import edited_html
+
+    return edited_html(record, markdown)
 
 
 def subject(record: "Record") -> str:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from masthead.domain.articles.documents import Evidence
 from masthead.domain.ask.answers import MemberAnswer
+from masthead.domain.curation.edits import Edit, SavedText
 from masthead.domain.curation.revisions import Base
 from masthead.domain.debate.disputes import Challenge, Dispute, Framing
 from masthead.domain.debate.takes import QuickTakes
@@ -18,7 +19,7 @@ from masthead.domain.evaluation.shortlist import Shortlist
 from masthead.domain.evaluation.survey import Survey, merged
 from masthead.domain.evaluation.verdicts import Absence, Verdict, by_article
 from masthead.domain.history.health import AlarmReading
-from masthead.domain.issue.draft import Draft, Edit
+from masthead.domain.issue.draft import Draft
 from masthead.domain.issue.plan import Plan
 from masthead.domain.issue.review import Review
 from masthead.domain.record.record import Record
@@ -40,6 +41,7 @@ class Runs:
     def __init__(self, table: Table) -> None:
         self._table = table
         self.states = Repository(table, "runs", "state#", RunState)
+        self.saved_texts = Repository(table, "texts", "saved#", SavedText)  # by the id of the first run
 
     def state(self, run_id: str) -> RunState:
         if (state := self.states.get(run_id)) is None:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from masthead import project, wiring
 from masthead.domain.articles.addresses import host, is_web
+from masthead.domain.curation.current import by_issue
 from masthead.domain.errors import MastheadError
 from masthead.domain.ingest.feeds import Feed
 from masthead.domain.llm.models import Provider
@@ -113,7 +114,7 @@ class Doctor:
     def _check_data(self) -> Iterator[Diagnosis]:
         refuse_half_imported(self.context.table)
         weeks = [state for state in self.context.runs.states.values() if state.kind == "week"]
-        latest = max(weeks, key=lambda state: state.rank, default=None)
+        latest = by_issue(weeks)[-1].latest if weeks else None
         if latest and latest.status == "failed":
             yield _fault(f"The run {latest.id} failed: {latest.error} Resume it with `masthead run{self._on_stack}`.")
         else:

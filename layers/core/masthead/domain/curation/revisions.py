@@ -1,26 +1,30 @@
 """The curator's last word: what a revision changes in the picks and the draft, and what it leaves alone."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from masthead.domain.curation.edits import Edit
+from masthead.domain.curation.in_step import holds
+from masthead.domain.curation.paragraphs import bare
 from masthead.domain.debate.thesis import Claim
 from masthead.domain.issue.draft import Draft, Section, SectionKind
 from masthead.domain.issue.plan import DROPPED, Plan, PlannedPiece
 from masthead.domain.issue.review import Finding, overturned, without_subject
 from masthead.domain.issue.sections import opinion
 from masthead.domain.panel.panel import Panel
-from masthead.domain.runs.run import Source
 from masthead.domain.values import Value
 
 MARKED_DOWN = "The curator marked it down."
 
 
 class Changes(Value):
-    """What the curator asks for. Stories are given by address."""
+    """What the curator asks for, beside the edits in their saved text. Stories and pieces are given by address."""
 
-    markdown: str | None = None
+    markdown: str | None = None  # an edit of the revision's own text
     thesis: str | None = None
     drop: tuple[str, ...] = ()
+    drop_pieces: tuple[str, ...] = ()  # each by any one of its stories
     swap: tuple[tuple[str, str], ...] = ()  # out, in
+    order: tuple[str, ...] = ()  # pieces that are to take one another's places, in this order
     late_marks: bool = False
     instruction: str | None = None
 
@@ -33,15 +37,15 @@ class Base(Value):
     stale: tuple[str, ...] = ()  # stories to write again, because they have a new note
 
     def piece(self, planned: PlannedPiece, title: str) -> Section | None:
-        """What was written on these stories in this shape. The curator's words follow their stories anywhere."""
+        """The piece on these stories, if it has this shape. One with the curator's words in it goes anywhere."""
         pieces = [s for s in self.draft.sections if s.is_story and set(s.articles) == set(planned.articles)]
-        kept = [piece for piece in pieces if piece.kind == planned.kind or piece.has_curators_words]
-        best = min(kept, key=lambda piece: (piece.kind != planned.kind, piece.title != title), default=None)
-        return best.moved_to(planned.kind, planned.section, title) if best else None
+        fitting = [s for s in pieces if s.kind == planned.kind and (s.kind != "column" or s.title == title)]
+        fitting.sort(key=lambda section: section.key != planned.section)
+        found = next(iter(fitting or [section for section in pieces if section.has_curators_words]), None)
+        return found.moved_to(planned.kind, planned.section, title) if found else None
 
     def must_rewrite(self, piece: Section, instructed: bool) -> bool:
-        stale = any(article in self.stale for article in piece.articles)
-        return (stale or instructed) and not piece.has_curators_words
+        return (instructed or not set(self.stale).isdisjoint(piece.articles)) and not piece.has_curators_words
 
     def sections(self, *kinds: SectionKind) -> list[Section]:
         return [section for section in self.draft.sections if section.kind in kinds]
@@ -59,33 +63,37 @@ class Base(Value):
 
 def settled(draft: Draft) -> Draft:
     """The curator has read these sentences and let them stand, so no later review changes them."""
-    update = {"settled": True}
-    draft = draft.edited(lambda paragraph: [sentence.model_copy(update=update) for sentence in paragraph.sentences])
-    return draft.model_copy(update={"sections": tuple(section.model_copy(update=update) for section in draft.sections)})
+    return draft.with_sections(section.as_settled() for section in draft.sections)
 
 
 def with_thesis(draft: Draft, text: str) -> Draft:
     """The curator's own thesis. The objection and the subject line were about another, and go."""
-    bare = overturned(draft, reason="")
+    rest = overturned(draft, reason="")
     own = opinion("thesis", text, author="curator")
-    sections = (s.model_copy(update={"paragraphs": own}) if s.kind == "thesis" else s for s in bare.sections)
-    return bare.model_copy(update={"sections": tuple(sections)})
+    return rest.with_sections(s.with_paragraphs(own) if s.kind == "thesis" else s for s in rest.sections)
 
 
-def with_lead(draft: Draft, before: Plan, after: Plan) -> Draft:
-    """A subject line that was written for another lead goes."""
-    return (
-        draft
-        if [p.articles for p in before.pieces[:1]] == [p.articles for p in after.pieces[:1]]
-        else without_subject(draft)
+def guarding(edit: Edit, plan: Plan, *, new_thesis: bool) -> Edit:
+    """What the curator has just typed is never taken out. Their earlier words go only with what they take out."""
+    staying = (
+        section
+        for section in edit.draft.sections
+        if not (section.is_story and set(section.articles).isdisjoint(plan.articles))
+        and not (section.kind == "thesis" and new_thesis)
     )
+    theirs = [sentence for section in staying for sentence in section.sentences if sentence.author == "curator"]
+    places = (place for place, text in enumerate(bare(edit.text)) if any(holds(text, s) for s in theirs))
+    guarded = tuple(sorted({*edit.guarded, *places}))
+    return Edit(text=edit.text, draft=edit.draft, guarded=guarded, rewordings=edit.rewordings)
 
 
-def without_disputes_on(draft: Draft, before: Plan, after: Plan) -> Draft:
-    """A story that the curator has just taken out must not live on under "Where the panel split"."""
-    gone = {p.article for p in before.printed if p.article not in after.articles}
+def with_plan(draft: Draft, before: Plan, after: Plan) -> Draft:
+    """What spoke of the old plan goes: a subject line for another lead, and a dispute on a story that is now out."""
+    if [piece.articles for piece in before.pieces[:1]] != [piece.articles for piece in after.pieces[:1]]:
+        draft = without_subject(draft)
+    gone = set(before.articles) - set(after.articles)
     kept = (s for s in draft.sections if s.kind != "split" or gone.isdisjoint(s.articles) or s.has_curators_words)
-    return draft.model_copy(update={"sections": tuple(kept)})
+    return draft.with_sections(kept)
 
 
 def dropped(plan: Plan, articles: Collection[str]) -> Plan:
@@ -102,6 +110,20 @@ def marked_down(plan: Plan, articles: Collection[str]) -> Plan:
 def swapped(plan: Plan, out: str, new: str) -> Plan:
     """One story takes another's place. If both are in the issue, they change places."""
     return plan.rearranged(_traded(plan, {out: new, new: out}), {out: DROPPED}, dropped=[out])
+
+
+def reordered(plan: Plan, articles: Sequence[str]) -> Plan:
+    """The pieces with these stories take one another's places, and so their sections, in this order."""
+    places = list(dict.fromkeys(plan.pieces.index(piece_with(plan, article)) for article in articles))
+    pieces = list(plan.pieces)
+    for place, origin in zip(sorted(places), places, strict=True):
+        slot, piece = plan.pieces[place], plan.pieces[origin]
+        pieces[place] = piece if slot.section == piece.section else slot.about(piece.articles, piece.angle)
+    return plan.rearranged(pieces)
+
+
+def piece_with(plan: Plan, article: str) -> PlannedPiece:
+    return next(piece for piece in plan.pieces if article in piece.articles)
 
 
 def admitted(plan: Plan, article: str, wanted: Collection[str], panel: Panel) -> Plan:
@@ -121,12 +143,32 @@ def admitted(plan: Plan, article: str, wanted: Collection[str], panel: Panel) ->
     return plan.rearranged((new if piece is finds[-1] else piece for piece in plan.pieces), why)
 
 
-def as_edited(plan: Plan, draft: Draft, sources: Mapping[str, Source], markdown: str) -> Plan:
-    """The plan of an edited issue: in its order, less the pieces of which neither words nor link are left."""
-    pieces = [section for section in draft.sections if section.is_story]
-    left = [a for s in pieces for a in s.articles if s.paragraphs or sources[a].url in markdown]
-    plan = dropped(plan, set(plan.articles) - set(left))
-    return plan.rearranged(sorted(plan.pieces, key=lambda piece: left.index(piece.articles[0])))
+def as_edited(plan: Plan, draft: Draft, linked: Collection[str], listed: Collection[str]) -> tuple[Plan, Draft]:
+    """The plan and the draft less what the curator cut from the text, and in the draft's order.
+
+    A piece is cut when its words are gone and no story of it is still `listed` by a bare link. One story of several
+    is cut when it is no longer `linked` anywhere.
+    """
+    sections, pieces = [], []
+    for section in draft.sections:
+        if not section.is_story:
+            sections.append(section)
+        elif section.paragraphs or not set(listed).isdisjoint(section.articles):
+            left = tuple(article for article in section.articles if article in linked) or section.articles
+            planned = max(plan.pieces, key=lambda piece: _fit(piece, section))
+            sections.append(section if left == section.articles else _about(section, left))
+            pieces.append(planned if left == section.articles else planned.about(left))
+    gone = set(plan.articles) - {article for piece in pieces for article in piece.articles}
+    cut = [article for article in plan.articles if article in gone]
+    return plan.rearranged(pieces, dict.fromkeys(cut, DROPPED), dropped=cut), draft.with_sections(sections)
+
+
+def _fit(piece: PlannedPiece, section: Section) -> tuple[bool, bool, bool]:
+    return piece.articles[0] in section.articles, piece.kind == section.kind, piece.section == section.key
+
+
+def _about(piece: Section, articles: tuple[str, ...]) -> Section:
+    return Section(kind=piece.kind, articles=articles, key=piece.key, title=piece.title, paragraphs=piece.paragraphs)
 
 
 def _without(plan: Plan, gone: Collection[str]) -> Iterable[PlannedPiece]:

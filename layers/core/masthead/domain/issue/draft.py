@@ -198,13 +198,6 @@ class Draft(Value):
         return Draft(sections=tuple(sections), no_conclusion=self.no_conclusion)
 
 
-class Edit(Value):
-    """The curator's own Markdown, and the draft as it stood with that text."""
-
-    text: str
-    draft: Draft
-
-
 def quotation(citation: Citation, evidence: Evidence) -> Sentence:
     """Models cite sentence numbers; code supplies the quoted words."""
     return Sentence(text=passage(citation, evidence), kind="fact", citations=(citation,), author="source")

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from masthead.domain.articles.documents import Evidence
 from masthead.domain.ask.answers import MemberAnswer
+from masthead.domain.curation.edits import Edit
 from masthead.domain.debate.disputes import Challenge, Framing
 from masthead.domain.debate.takes import QuickTakes
 from masthead.domain.debate.thesis import ThesisRound
@@ -15,7 +16,7 @@ from masthead.domain.evaluation.shortlist import Shortlist
 from masthead.domain.evaluation.survey import Survey
 from masthead.domain.evaluation.verdicts import Absence, Verdict, by_article
 from masthead.domain.history.health import AlarmReading
-from masthead.domain.issue.draft import Draft, Edit
+from masthead.domain.issue.draft import Draft
 from masthead.domain.issue.plan import Plan
 from masthead.domain.issue.review import Review
 from masthead.domain.llm.models import Spending, Usage

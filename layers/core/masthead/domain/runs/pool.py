@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from masthead.domain.articles.article import Article
+from masthead.domain.curation.current import by_issue
 from masthead.domain.curation.marks import Mark
 from masthead.domain.panel.panel import Rules
 from masthead.domain.runs.run import Exit, RunState, Source
@@ -17,19 +18,13 @@ MARK_LIFE = 3  # issues may pass over a marked-up article before the mark lapses
 
 def earlier_issues(states: Iterable[RunState], panel: str, today: dt.date) -> list[RunState]:
     """One run for each earlier date that counts as an issue, oldest first."""
-    by_date: dict[dt.date, list[RunState]] = defaultdict(list)
-    for state in states:
-        if (state.kind, state.panel, state.status) == ("week", panel, "finished") and state.date < today:
-            by_date[state.date].append(state)
-    issues = []
-    for date, runs in sorted(by_date.items()):
-        approved = [run for run in runs if run.decision == "approved"]
-        unrejected = [run for run in runs if run.decision is None]
-        if approved:
-            issues.append(max(approved, key=lambda run: (run.decided_at or run.frozen_at, run.rank)))
-        elif unrejected and (today - date).days >= TRIAL_DAYS:
-            issues.append(max(unrejected, key=lambda run: run.rank))
-    return issues
+    counted = []
+    for issue in by_issue(state for state in states if state.panel == panel and state.date < today):
+        if issue.approved:
+            counted.append(issue.approved)
+        elif issue.current and issue.current.decision is None and (today - issue.date).days >= TRIAL_DAYS:
+            counted.append(issue.current)
+    return counted
 
 
 def without_trials(issues: Sequence[RunState]) -> list[RunState]:

@@ -43,6 +43,9 @@ class Source(Value):
     classification: Classification | None = None
     mark: Mark = Field(default_factory=Mark)
 
+    def marked(self, mark: Mark) -> "Source":
+        return Source.model_validate(dict(self) | {"mark": mark})
+
     @property
     def pillar(self) -> str | None:
         return self.classification.pillar if self.classification else None
@@ -107,6 +110,9 @@ class Run(Value):
     templates: dict[str, str] = Field(default_factory=dict)  # the curator's own, by file name
     feeds: int = 0  # how many supplied the week's articles
 
+    def revised_as(self, run_id: str, directions: Directions) -> "Run":
+        return Run.model_validate(dict(self) | {"id": run_id, "parent": self.id, "directions": directions})
+
     @property
     def publishers_for_thesis(self) -> int:
         """A week's thesis rests on two publishers or more; a question may be put to a single document."""
@@ -132,6 +138,7 @@ class RunState(Value):
     revision: int = 1
     cutoff: dt.datetime  # the run's "present": what is first seen later belongs to the next issue
     frozen_at: dt.datetime  # by the wall clock, which marks go by
+    revised_at: dt.datetime | None = None  # when a revision was asked for
     status: Status = "running"
     attempt: int = 0
     execution: str | None = None  # the ARN of the one execution that may work on it
@@ -144,6 +151,22 @@ class RunState(Value):
     def rank(self) -> tuple[dt.date, int, int]:
         """Later runs sort later."""
         return self.date, self.counter, self.revision
+
+    @property
+    def made(self) -> dt.datetime:
+        return self.revised_at or self.frozen_at
+
+    @property
+    def first_run(self) -> str:
+        """The id of the run that this is a revision of, or its own."""
+        return run_id(self.panel, self.date, self.counter) if self.revision > 1 else self.id
+
+    @property
+    def standing(self) -> Literal["running", "failed", "draft", "approved", "rejected"]:
+        return (self.decision or "draft") if self.status == "finished" else self.status
+
+    def decided(self, decision: Literal["approved", "rejected"], at: dt.datetime) -> "RunState":
+        return RunState.model_validate(dict(self) | {"decision": decision, "decided_at": at})
 
 
 def run_id(panel: str, date: dt.date, counter: int, revision: int = 1) -> str:

@@ -1,6 +1,7 @@
 """An issue that the curator has edited: their Markdown as they wrote it, and an e-mail made from it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -8,8 +9,11 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from masthead.domain.curation.edits import envelope, merged
-from masthead.domain.issue.draft import Edit
+from masthead.domain.curation.edits import envelope
+from masthead.domain.curation.merge import Merged, merge
+from masthead.domain.curation.paragraphs import links
+from masthead.domain.issue.draft import Draft
+from masthead.domain.issue.review import Review
 from masthead.domain.record.record import Record
 from masthead.render.issue.layout import lay_out
 from masthead.render.templating import as_text, fill
@@ -37,9 +41,24 @@ _LOOK = {  # a class, for dark colours, and an inline style
 _THESIS = ("the thesis", "no conclusion")
 
 
-def edited_markdown(record: Record, edit: Edit, unedited: Callable[[Record], str]) -> str:
-    as_edited = replace(record, review=record.review.model_copy(update={"draft": edit.draft}))
-    return merged(unedited(as_edited), edit.text, unedited(record))
+def merged(record: Record) -> Merged:
+    if record.edit is None:
+        return Merged(laid_out(record, record.draft))
+    before, after = laid_out(record, record.edit.draft), laid_out(record, record.draft)
+    return merge(before, record.edit.text, after, record.edit.guarded)
+
+
+def typed_links(record: Record) -> list[str]:
+    if record.edit is None:
+        return []
+    return list(Counter(links(merged(record).text)) - Counter(links(laid_out(record, record.draft))))
+
+
+def laid_out(record: Record, draft: Draft) -> str:
+    """Without the paragraphs that the curator added, whose places only their own text knows."""
+    pieces = draft.with_sections(section for section in draft.sections if section.kind != "own")
+    issue = lay_out(replace(record, review=Review(draft=pieces, audits=record.review.audits)))
+    return fill("issue.md", record.run.templates, issue=issue)
 
 
 def edited_html(record: Record, markdown: str) -> str:

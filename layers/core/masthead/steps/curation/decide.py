@@ -6,42 +6,31 @@ from typing import Literal
 from masthead.domain.errors import MastheadError
 from masthead.domain.runs.run import RunState
 from masthead.steps.context import Context
-
-
-def newest_issue(context: Context) -> RunState | None:
-    """The last finished revision of the newest week."""
-    finished = (state for state in context.runs.states.values() if (state.kind, state.status) == ("week", "finished"))
-    return max(finished, key=lambda state: (state.rank, state.frozen_at), default=None)
-
-
-def issue_to_act_on(context: Context, run_id: str | None) -> RunState:
-    if (state := context.runs.state(run_id) if run_id else newest_issue(context)) is None:
-        raise MastheadError(
-            "There is no finished issue yet. Make one with `masthead run`, or add --sample for the sample's."
-        )
-    return state
-
-
-def finished_issue(state: RunState) -> RunState:
-    if (state.kind, state.status) != ("week", "finished"):
-        raise MastheadError(f"The run {state.id} is not a finished issue. Finish it with `masthead run` first.")
-    return state
+from masthead.steps.curation.issues import finished_issue, issue_of, issue_to_act_on
+from masthead.steps.curation.working_text import has_saved_edits, working_text
 
 
 def decide(context: Context, run_id: str, decision: Literal["approved", "rejected"], at: dt.datetime) -> RunState:
-    """The latest decision holds, in whatever order they arrive."""
+    """The latest decision holds, in whatever order they arrive. No approval passes over a saved edit."""
+    if decision == "approved" and has_saved_edits(context, context.runs.state(run_id)):
+        raise MastheadError(
+            "This issue has edits that are in no revision yet. Approve with `masthead approve`, which takes them."
+        )
 
     def decided(state: RunState | None) -> RunState:
         state = finished_issue(state or context.runs.state(run_id))
-        if state.decided_at and state.decided_at > at:
-            return state
-        return state.model_copy(update={"decision": decision, "decided_at": at})
+        return state if state.decided_at and state.decided_at > at else state.decided(decision, at)
 
     return context.runs.states.update(decided, run_id)
 
 
-def approved_revision(context: Context, of: RunState) -> RunState | None:
-    """Of the runs and revisions of one day's issue, the one that was approved last."""
-    runs = context.runs.states.values(f"{of.panel}-{of.date}-")
-    approved = [state for state in runs if state.decision == "approved"]
-    return max(approved, key=lambda state: (state.decided_at or state.frozen_at, state.rank), default=None)
+def issue_to_approve(context: Context, run_id: str | None) -> RunState:
+    """The curator must say which they mean if they have edited a run that --fresh has replaced."""
+    state = finished_issue(issue_to_act_on(context, run_id))
+    others = (run for run in issue_of(context, state).revisions if run.status == "finished" and run.revision == 1)
+    for other in others if run_id is None else ():
+        if other.id != state.first_run and (edited := working_text(context, other.id)).unrevised:
+            raise MastheadError(
+                f"You have edited {edited.revision.id}, but {state.id} is current. Name the one to approve with --run."
+            )
+    return state

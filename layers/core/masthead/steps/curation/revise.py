@@ -3,23 +3,28 @@
 from dataclasses import dataclass, field
 
 from masthead import render
+from masthead.domain.articles.addresses import canonical, is_web
 from masthead.domain.articles.article import Article
 from masthead.domain.curation import revisions
-from masthead.domain.curation.edits import EDIT_LIMIT, blocks, in_step
+from masthead.domain.curation.current import last_chosen
+from masthead.domain.curation.edits import Edit, Rewording, net_rewordings, refuse_unworkable, shared_with
+from masthead.domain.curation.in_step import Alignment
 from masthead.domain.curation.marks import NOTE_LIMIT, Mark
+from masthead.domain.curation.paragraphs import bare, links, prose
 from masthead.domain.curation.revisions import Base, Changes
 from masthead.domain.errors import MastheadError
 from masthead.domain.evaluation.shortlist import Seat, Shortlist, score
 from masthead.domain.evidence.receipts import receipts
-from masthead.domain.issue.draft import Draft, Edit, Sentence, numbered
+from masthead.domain.issue.draft import Draft, Sentence, numbered
 from masthead.domain.issue.plan import Plan
 from masthead.domain.record.record import Record
 from masthead.domain.runs.pool import as_source, story_mark
 from masthead.domain.runs.run import Directions, RunState, Source, StageName, run_id
 from masthead.domain.values import Value, fingerprint
 from masthead.steps.context import Context
-from masthead.steps.curation.decide import finished_issue
+from masthead.steps.curation.issues import current_revision, finished_issue
 from masthead.steps.curation.marks import known_article
+from masthead.steps.curation.working_text import hand_over, has_saved_edits, save_onto
 from masthead.store.repository import Repository
 from masthead.store.runs import RunStore
 
@@ -33,18 +38,24 @@ class _Claim(Value):
 
 
 def revise(context: Context, parent_id: str, changes: Changes, request: str | None = None) -> RunState:
-    """Asking again with the same `request`, or for the same changes, gives the same child."""
+    """The revision has the saved text's edits too. The same `request` gives the same child; without one, so do the
+    same changes, until that child is finished."""
     parent_state = finished_issue(context.runs.state(parent_id))
+    if request and (existing := _asked_before(context, parent_state, request)):
+        return existing
     parent = context.runs.open(parent_id)
-    plan = _Plan(context, parent.record())
+    plan = _Revision(context, parent.record())
     plan.make(changes)
 
-    request = request or fingerprint(parent_id, changes.model_dump_json(), *map(str, plan.changed.values()))
-    number = _number(context, parent_state, request)
+    current = str(last_chosen(current_revision(context, parent_id)))
+    asked = changes.model_dump_json(), plan.text, *map(str, plan.changed.values())
+    number = _number(context, parent_state, request or fingerprint(parent_id, current, *asked))
     child = context.runs.open(run_id(parent_state.panel, parent_state.date, parent_state.counter, number))
-    if existing := context.runs.states.get(child.id):
-        return existing
-    plan.write(parent, child, changes.instruction)
+    if context.runs.states.get(child.id):
+        hand_over(context, parent_state, child.id)
+        return context.runs.change(child.id, revised_at=context.now())
+    plan.write(parent, child, changes)
+    hand_over(context, parent_state, child.id)
     state = RunState(
         id=child.id,
         panel=parent_state.panel,
@@ -53,22 +64,40 @@ def revise(context: Context, parent_id: str, changes: Changes, request: str | No
         revision=number,
         cutoff=parent_state.cutoff,
         frozen_at=parent_state.frozen_at,  # so that marks made since still carry to next week
+        revised_at=context.now(),
     )
     return context.runs.states.update(lambda stored: stored or state, child.id)
 
 
+def with_edits(context: Context, run_id: str) -> RunState:
+    """The revision itself or, if edits are waiting, one that has them and has yet to be run."""
+    state = context.runs.state(run_id)
+    return revise(context, run_id, Changes()) if has_saved_edits(context, state) else state
+
+
+def _claims(context: Context, parent: RunState) -> Repository[_Claim]:
+    return Repository(context.table, "runs", f"revision#{parent.first_run}#", _Claim)
+
+
+def _asked_before(context: Context, parent: RunState, request: str) -> RunState | None:
+    numbers = (int(key) for key, claim in _claims(context, parent).items() if claim.request == request)
+    return next((context.runs.states.get(run_id(parent.panel, parent.date, parent.counter, n)) for n in numbers), None)
+
+
 def _number(context: Context, parent: RunState, request: str) -> int:
-    claims = Repository(context.table, "runs", f"revision#{run_id(parent.panel, parent.date, parent.counter)}#", _Claim)
-    number = 2
+    claims, number = _claims(context, parent), 2
     while claims.update(lambda stored: stored or _Claim(request=request), f"{number:04}").request != request:
         number += 1
     return number
 
 
 @dataclass
-class _Plan:
+class _Revision:
+    """A revision while it is being made up."""
+
     context: Context
-    record: Record
+    record: Record  # its parent's
+    text: str = field(init=False)
     draft: Draft = field(init=False)
     picks: Plan = field(init=False)
     edit: Edit | None = field(init=False)
@@ -76,38 +105,33 @@ class _Plan:
     added: list[str] = field(default_factory=list)
     stale: list[str] = field(default_factory=list)
 
-    def __post_init__(self) -> None:
-        self.draft, self.picks, self.edit = self.record.draft, self.record.plan, self.record.edit
-
     @property
     def sources(self) -> dict[str, Source]:
         return {**self.record.sources, **self.changed}
 
     def make(self, changes: Changes) -> None:
         _refuse_unworkable(changes, self.record)
-        if changes.markdown is not None:
-            self._take_edit(changes.markdown)
-        self.draft = revisions.settled(self.draft)
+        record, printed = self.record, render.issue_markdown(self.record)
+        working = save_onto(self.context, record.state, printed, changes.markdown or printed)
+        self.text, self.draft, self.picks = working.text, revisions.settled(record.draft), record.plan
+        rewordings = record.edit.rewordings if record.edit else ()
+        self.edit = Edit(text=printed, draft=self.draft, rewordings=rewordings) if record.edit else None
+        if working.unrevised:
+            self._take_edit(printed, rewordings)
         before = self.picks
         if changes.late_marks:
             self._take_late_marks()
-        for out, new in changes.swap:
-            self.picks = revisions.swapped(
-                self.picks, self._printed(out), self._put_in(known_article(self.context, new))
-            )
-        self.picks = revisions.dropped(self.picks, [self._printed(url) for url in changes.drop])
-        self.draft = revisions.with_lead(self.draft, before, self.picks)
-        self.draft = revisions.without_disputes_on(self.draft, before, self.picks)
+        self._rearrange(changes)
+        self.draft = revisions.with_plan(self.draft, before, self.picks)
         if changes.thesis:
             self.draft = revisions.with_thesis(self.draft, changes.thesis)
-        same = (self.edit, self.picks) == (self.record.edit, self.record.plan)
-        if same and not (changes.thesis or changes.instruction or self.stale):
+        if not (working.unrevised or self.picks != record.plan or changes.thesis or changes.instruction or self.stale):
             raise MastheadError(
-                f"That changes nothing in {self.record.run.id}. Edit issue.md, or see `masthead revise --help`."
+                f"That changes nothing in {record.run.id}. Edit issue.md, or see `masthead revise --help`."
             )
 
-    def write(self, parent: RunStore, child: RunStore, instruction: str | None) -> None:
-        record = self.record
+    def write(self, parent: RunStore, child: RunStore, changes: Changes) -> None:
+        record, instruction = self.record, changes.instruction
         # An instruction may bear on the thesis and the picks, so the moderator is asked about both again.
         child.inherit(parent, _DEBATE if instruction else (*_DEBATE, "thesis", "picks"))
         if not instruction:
@@ -121,40 +145,52 @@ class _Plan:
             if a not in record.shortlist.articles
         )
         child.shortlist.put(Shortlist(seats=(*record.shortlist.seats, *seats)))
-        findings = tuple(finding for finding in record.review.findings if finding.applied)
+        findings = tuple(f for f in record.review.findings if f.applied or f.sentence in self.draft.sentences)
         child.base.put(Base(draft=self.draft, findings=findings, stale=tuple(self.stale)))
         if self.edit:
-            child.edit.put(self.edit)
-        printed = {pick.article for pick in self.picks.printed}
+            child.edit.put(revisions.guarding(self.edit, self.picks, new_thesis=bool(changes.thesis)))
         directions = Directions(
             dropped=self.picks.dropped,
-            added=tuple(a for a in dict.fromkeys(self._insisted_on()) if a in printed),
+            added=tuple(a for a in dict.fromkeys(self._insisted_on()) if a in self.picks.articles),
             instruction=instruction,
         )
-        child.frozen.put(record.run.model_copy(update={"id": child.id, "parent": parent.id, "directions": directions}))
+        child.frozen.put(record.run.revised_as(child.id, directions))
 
-    def _take_edit(self, markdown: str) -> None:
-        record, printed = self.record, render.issue_markdown(self.record)
-        if blocks(markdown) == blocks(printed):
-            return
-        if set(blocks(markdown)).isdisjoint(blocks(printed)):
-            raise MastheadError(
-                f"That file shares no paragraph with the issue.md of {record.run.id}. Give an edit of that."
-            )
+    def _take_edit(self, printed: str, earlier: tuple[Rewording, ...]) -> None:
+        record, text = self.record, self.text
         evidence = {article: record.evidence[article] for article in record.shortlist.articles}
 
-        def written(text: str) -> Sentence:
-            [found] = receipts([text], evidence, record.run.panel.names)
-            return Sentence(text=text, kind=found.kind, citations=found.citations, author="curator")
+        def written(words: str) -> Sentence:
+            [found] = receipts([words], evidence, record.run.panel.names)
+            return Sentence(text=words, kind=found.kind, citations=found.citations, author="curator")
 
-        draft = in_step(record.draft, printed, markdown, written)
-        self.picks = revisions.as_edited(self.picks, draft, record.sources, markdown)
-        printed_now = {pick.article for pick in self.picks.printed}
-        kept = (s for s in draft.sections if not s.is_story or s.articles[0] in printed_now)
+        alignment = Alignment(self.draft, printed, text)
+        linked, listed = (self._linked_in(part) for part in (text, alignment.around_the_prose()))
+        self.picks, draft = revisions.as_edited(self.picks, alignment.draft(written), linked, listed)
         reason = draft.no_conclusion or ("" if draft.thesis else "The curator took the thesis out.")
         retired = [*record.draft.sentences, *(finding.sentence for finding in record.review.findings)]
-        self.draft = numbered(Draft(sections=tuple(kept), no_conclusion=reason), retired)
-        self.edit = Edit(text=markdown.replace("\r\n", "\n"), draft=self.draft)
+        self.draft = numbered(Draft(sections=draft.sections, no_conclusion=reason), retired)
+        typed = tuple(place for place, paragraph in enumerate(bare(text)) if paragraph not in set(bare(printed)))
+        rewordings = net_rewordings((*earlier, *alignment.rewordings()))
+        self.edit = Edit(text=text, draft=self.draft, guarded=typed, rewordings=rewordings)
+
+    def _linked_in(self, markdown: str) -> set[str]:
+        """A story with no address on the web is known by its title."""
+        addresses, wording = set(map(canonical, links(markdown))), prose(markdown)
+        return {
+            source.id
+            for source in self.sources.values()
+            if (canonical(source.url) in addresses if is_web(source.url) else source.title in wording)
+        }
+
+    def _rearrange(self, changes: Changes) -> None:
+        for out, new in changes.swap:
+            leaving = self._printed(out)
+            self.picks = revisions.swapped(self.picks, leaving, self._put_in(known_article(self.context, new)))
+        pieces = (revisions.piece_with(self.picks, self._printed(url)) for url in changes.drop_pieces)
+        gone = [*map(self._printed, changes.drop), *(article for piece in pieces for article in piece.articles)]
+        self.picks = revisions.dropped(self.picks, gone)
+        self.picks = revisions.reordered(self.picks, [self._printed(url) for url in changes.order])
 
     def _take_late_marks(self) -> None:
         marks = self.context.marks.all()
@@ -164,8 +200,9 @@ class _Plan:
             copies = {article.id, *((known.id, *known.copies) if known else ())}
             mark = story_mark(marks.get(copy, Mark()) for copy in sorted(copies))
             if known and mark != known.mark:
-                self.changed[known.id] = known.model_copy(update={"mark": mark})
-                self.stale += [known.id] * (mark.note not in ("", known.mark.note))
+                self.changed[known.id] = known.marked(mark)
+                if mark.note not in ("", known.mark.note):
+                    self.stale.append(known.id)
             elif not known and mark.up and article.document:
                 self.changed[article.id] = as_source(article, mark)
         down = [source.id for source in self.changed.values() if source.mark.down]
@@ -177,7 +214,7 @@ class _Plan:
 
     def _insisted_on(self) -> list[str]:
         """The stories that the curator has put in, or written in."""
-        edited = (s.articles[0] for s in self.draft.sections if s.is_story and s.has_curators_words)
+        edited = (a for s in self.draft.sections if s.is_story and s.has_curators_words for a in s.articles)
         return [*self.record.run.directions.added, *self.added, *edited]
 
     def _source_for(self, article: Article) -> Source | None:
@@ -186,7 +223,7 @@ class _Plan:
 
     def _printed(self, url: str) -> str:
         source = self._source_for(known_article(self.context, url))
-        if source is None or source.id not in [pick.article for pick in self.picks.printed]:
+        if source is None or source.id not in self.picks.articles:
             raise MastheadError(f"{url} is not in the issue. `masthead why {url}` says where it went.")
         return source.id
 
@@ -200,10 +237,10 @@ class _Plan:
 
 
 def _refuse_unworkable(changes: Changes, record: Record) -> None:
-    if changes.markdown is not None and not 0 < len(changes.markdown.strip().encode()) <= EDIT_LIMIT:
-        raise MastheadError(
-            f"An edited issue must have from 1 to {EDIT_LIMIT:,} bytes. Check that it is the right file."
-        )
+    if changes.markdown is not None:
+        refuse_unworkable(changes.markdown)
+        if not shared_with(changes.markdown, render.issue_markdown(record)):
+            raise MastheadError(f"That shares no paragraph with the issue.md of {record.run.id}. Give an edit of that.")
     if max(len(changes.thesis or ""), len(changes.instruction or "")) > NOTE_LIMIT:
         raise MastheadError(f"A thesis or an instruction may have {NOTE_LIMIT:,} characters. Shorten it.")
     if changes.instruction and record.run.models.provisional:

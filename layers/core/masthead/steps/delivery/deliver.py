@@ -11,7 +11,7 @@ from masthead.domain.evidence.manuscript import sentences_of
 from masthead.domain.values import Value
 from masthead.ports.delivery import Drafts, Letter
 from masthead.steps.context import Context
-from masthead.steps.curation.decide import approved_revision
+from masthead.steps.curation.issues import approved_revision
 from masthead.store.repository import Repository
 
 LEASE = dt.timedelta(minutes=2)  # longer than a delivery's calls can take

@@ -17,7 +17,7 @@ from masthead.domain.llm.models import Models
 from masthead.domain.panel.panel import Panel
 from masthead.domain.record.record import Record
 from masthead.steps.context import Context
-from masthead.steps.curation.decide import newest_issue
+from masthead.steps.curation.issues import newest_issue
 from masthead.steps.evidence.vetting import entailment
 from masthead.steps.llm.asking import Asker
 from masthead.steps.llm.meter import Budget

@@ -1,6 +1,6 @@
 """Trace one article through the runs, reading only the items that concern it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from masthead.domain.articles.article import Article
 from masthead.domain.curation.marks import Mark
@@ -9,32 +9,32 @@ from masthead.domain.record.why import Explanation, StoryTrace, explain_exit, ex
 from masthead.domain.runs.pool import carries, earlier_issues, pool, window_start
 from masthead.domain.runs.run import Exit, RunState, Source
 from masthead.steps.context import Context
+from masthead.steps.curation.issues import issues
 from masthead.store.runs import RunStore
 
 
 def why(context: Context, article: Article, panel: Callable[[], Panel]) -> Explanation:
-    """The latest run that saw the article answers. `panel` is read only if none has."""
+    """The current revision of the latest issue that saw the article answers. `panel` is read only if none has."""
     mark = context.marks.on(article.id)
-    weeks = sorted((s for s in context.runs.states.values() if s.kind == "week"), key=lambda s: s.rank, reverse=True)
+    weeks = [issue.current or issue.latest for issue in issues(context)]
     # Only a mark brings an article into a run whose cut-off it missed.
     for state in (state for state in weeks if mark.at or state.cutoff >= article.first_seen):
         run_store = context.runs.open(state.id)
         if source := run_store.pool.get(article.id):
             return explain_hearing(article, mark, _hearing(run_store, state, source))
         if departure := run_store.departures.get(article.id):
-            heard = _heard_as_one_story(context, article, departure.exit, state, weeks)
+            heard = _heard_as_one_story(context, article, departure.exit, state)
             if heard:
                 return explain_hearing(article, mark, heard)
             return explain_exit(article, mark, departure.exit, run_store.run.panel, state)
-    return _unseen(context, article, mark, weeks, panel())
+    return _unseen(context, article, mark, panel())
 
 
-def _heard_as_one_story(
-    context: Context, article: Article, reason: Exit, state: RunState, weeks: Sequence[RunState]
-) -> StoryTrace | None:
+def _heard_as_one_story(context: Context, article: Article, reason: Exit, state: RunState) -> StoryTrace | None:
     """A copy shares the fate of its story in the same run, and what was printed has that of its issue."""
     if reason == "printed":
-        state = next((earlier for earlier in weeks if article.story in earlier.stories), state)
+        counted = earlier_issues(context.runs.states.values(), state.panel, state.date)
+        state = next((earlier for earlier in reversed(counted) if article.story in earlier.stories), state)
     elif reason != "copy":
         return None
     run_store = context.runs.open(state.id)
@@ -65,15 +65,15 @@ def _hearing(run_store: RunStore, state: RunState, source: Source) -> StoryTrace
     )
 
 
-def _unseen(context: Context, article: Article, mark: Mark, weeks: Sequence[RunState], panel: Panel) -> Explanation:
+def _unseen(context: Context, article: Article, mark: Mark, panel: Panel) -> Explanation:
     """Apply the rules that the next run will."""
     now = context.now()
-    issues = earlier_issues(weeks, panel.id, now.date())
+    earlier = earlier_issues(context.runs.states.values(), panel.id, now.date())
     copies = {copy.id: copy for copy in (context.articles.get(article.story), article) if copy}
     marks = {copy: context.marks.on(copy) for copy in copies}
-    reason = pool(copies.values(), marks, issues, panel.rules).exits.get(article.id)
+    reason = pool(copies.values(), marks, earlier, panel.rules).exits.get(article.id)
     awaits_its_turn = reason == "unclassified" and not article.unclassified
     if reason and not awaits_its_turn:
         return explain_exit(article, mark, reason, panel, None)
-    in_time = article.first_seen > window_start(issues, now, panel.rules) or carries(mark, issues)
+    in_time = article.first_seen > window_start(earlier, now, panel.rules) or carries(mark, earlier)
     return explain_unseen(article, mark, in_time=in_time)

@@ -2,11 +2,13 @@
 
 import datetime as dt
 
+from masthead import render
 from masthead.domain.articles.stories import sketch
 from masthead.domain.history.alarms import readings
 from masthead.domain.history.summarising import summary_of
 from masthead.domain.record.record import Record
 from masthead.steps.context import Context
+from masthead.steps.curation.issues import stories_at
 from masthead.steps.history.recall import issues_before, summaries
 from masthead.store.history import History
 from masthead.store.ingest.arrivals import Arrivals
@@ -21,7 +23,8 @@ def publish(context: Context, run_id: str) -> str:
     stories: tuple[str, ...] = ()
     if run_store.run.kind == "week":
         record = run_store.record()
-        stories = tuple(dict.fromkeys(record.sources[pick.article].story for pick in record.plan.printed))
+        planned = (record.sources[article].story for article in record.plan.articles)
+        stories = tuple(dict.fromkeys((*planned, *stories_at(context, render.typed_links(record)))))
         _take_stock(context, record)
         _watch_for_reprints(context, record)
     context.runs.change(run_id, status="finished", error="", stories=stories)

@@ -4,6 +4,7 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from masthead.domain.curation.current import by_issue
 from masthead.domain.errors import MastheadError
 from masthead.domain.llm.models import Models
 from masthead.domain.panel.panel import Panel
@@ -35,10 +36,9 @@ _EXITS: dict[Exit, str] = {
 
 def run_to_resume(context: Context, panel: Panel, today: dt.date, *, dated: bool) -> RunState | None:
     """Today's latest run or, unless a date was asked for, a recent one that did not finish."""
-    runs = [state for state in _week_runs(context, panel) if state.date <= today]
-    latest = max(runs, key=lambda state: state.rank, default=None)
-    if latest is None:
+    if not (issues := by_issue(state for state in _week_runs(context, panel) if state.date <= today)):
         return None
+    latest = issues[-1].latest
     interrupted = not dated and latest.status != "finished" and (today - latest.date).days < TRIAL_DAYS
     return latest if latest.date == today or interrupted else None
 

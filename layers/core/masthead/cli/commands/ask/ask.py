@@ -26,11 +26,12 @@ def ask(
     """Put a question about some documents to a panel. Asked again, it resumes."""
     from masthead import wiring
     from masthead.adapters.documents.files import read_document
-    from masthead.cli import outputs, running
+    from masthead.cli import running
     from masthead.cli.workspace import open_workspace
     from masthead.domain.errors import MastheadError
     from masthead.domain.runs.run import View
     from masthead.steps.ask.answers import freeze_question
+    from masthead.wiring.issue_files import make_folder
 
     view = " ".join((view or "").split())
     if confidence is not None and not view:
@@ -38,7 +39,7 @@ def ask(
     workspace = open_workspace(stack)
     members = wiring.panel(workspace.settings, panel)
     documents = [read_document(path) for path in files]
-    outputs.make_folder(out)
+    make_folder(out)
     with running.one_at_a_time(workspace):
         state = freeze_question(
             workspace.context,
@@ -51,4 +52,4 @@ def ask(
             fresh,
         )
         record = running.finish(workspace, state.id)
-        running.summarise(record, outputs.write_files(workspace, record, out))
+        running.summarise(record, running.write_files(workspace, record.run.id, out))

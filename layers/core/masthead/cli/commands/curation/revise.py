@@ -16,6 +16,12 @@ def revise(
     edited: Annotated[Path | None, typer.Argument(metavar="[ISSUE.MD]", help="Your edited Markdown.")] = None,
     thesis: Annotated[str | None, typer.Option(metavar="TEXT", help="Your own thesis.")] = None,
     drop: Annotated[list[str] | None, typer.Option(metavar="URL", help="Take a story out. May be repeated.")] = None,
+    drop_piece: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="Take out the whole piece that has this story.")
+    ] = None,
+    order: Annotated[
+        list[str] | None, typer.Option(metavar="URL", help="Repeat it: these stories' pieces change places to match.")
+    ] = None,
     swap: Annotated[
         tuple[str, str] | None, typer.Option(metavar="OUT IN", help="Put one story in another's place.")
     ] = None,
@@ -28,31 +34,38 @@ def revise(
 ) -> None:
     """Make the issue's next revision.
 
-    It takes your edits to the latest issue.md, wherever that was written. Alone, it takes your late marks too.
+    It always takes your edits to issue.md. Alone, it takes your late marks too.
     """
-    from masthead.adapters.documents.files import read_text
-    from masthead.cli import outputs, running
+    from masthead.cli import running
     from masthead.cli.terminal import notice, say
     from masthead.cli.workspace import open_workspace
-    from masthead.domain.curation.edits import EDIT_LIMIT
     from masthead.domain.curation.revisions import Changes
     from masthead.steps.curation import revise as step
-    from masthead.steps.curation.decide import issue_to_act_on
+    from masthead.steps.curation.issues import current_revision, finished_issue, issue_to_act_on
+    from masthead.steps.curation.reports import revision_notes
+    from masthead.wiring.issue_files import make_folder
 
+    changes = Changes(
+        thesis=(thesis or "").strip() or None,
+        drop=tuple(drop or ()),
+        drop_pieces=tuple(drop_piece or ()),
+        swap=(swap,) if swap else (),
+        order=tuple(order or ()),
+        late_marks=marks or not (edited or thesis or drop or drop_piece or swap or order or instruction),
+        instruction=(instruction or "").strip() or None,
+    )
     workspace = open_workspace(stack, sample)
+    context, files = workspace.context, workspace.files()
+    make_folder(out)
     with running.one_at_a_time(workspace):
-        parent = issue_to_act_on(workspace.context, run).id
-        source = edited or outputs.unrevised_edit(workspace, parent, out)
-        changes = Changes(
-            markdown=read_text(source, EDIT_LIMIT) if source else None,
-            thesis=(thesis or "").strip() or None,
-            drop=tuple(drop or ()),
-            swap=(swap,) if swap else (),
-            late_marks=marks or not (edited or thesis or drop or swap or instruction),
-            instruction=(instruction or "").strip() or None,
-        )
-        record = running.finish(workspace, step.revise(workspace.context, parent, changes).id)
-        for warning in (finding for finding in record.review.findings if not finding.applied):
-            notice(f"Warning ({warning.audit}): {warning.reason}\n  {warning.before}")
+        own = files.run_of(edited) if edited and not run else None
+        parent = current_revision(context, own) if own else finished_issue(issue_to_act_on(context, run))
+        files.gather(parent.id, edited, out)
+        if files.notes:
+            files.write(parent.id, out)
+            notice("\n".join(files.notes))
+        record = running.finish(workspace, step.revise(context, parent.id, changes).id)
+        for note in revision_notes(context, record):
+            notice(note)
         say(f"Revision {record.state.revision}: {record.run.id}")
-        running.summarise(record, outputs.write_files(workspace, record, out))
+        running.summarise(record, running.write_files(workspace, record.run.id, out))

@@ -25,18 +25,19 @@ def run(
 ) -> None:
     """Ingest, classify, and make the week's issue. Run again, it resumes."""
     from masthead import wiring
-    from masthead.cli import day, outputs, running
+    from masthead.cli import day, running
     from masthead.cli.terminal import notice, say
     from masthead.cli.workspace import open_workspace
     from masthead.domain.errors import MastheadError
     from masthead.steps.llm.estimate import estimate_rest, estimate_week
     from masthead.steps.runs.freeze import freeze_week, run_to_resume, what_changed
+    from masthead.wiring.issue_files import make_folder
 
     workspace = open_workspace(stack, sample)
     members = workspace.week_panel(panel)
     templates = wiring.templates(workspace.settings, panel)
     models, present, feeds = workspace.models(members, model), workspace.present(as_of), workspace.feeds(feeds)
-    outputs.make_folder(None if estimate else out)
+    make_folder(None if estimate else out)
 
     with running.one_at_a_time(workspace):
         state = None if fresh else run_to_resume(workspace.context, members, present.date(), dated=as_of is not None)
@@ -59,4 +60,4 @@ def run(
         else:
             notice(f"Resuming the run {state.id}.")
         record = running.finish(workspace, state.id)
-        running.summarise(record, outputs.write_files(workspace, record, out))
+        running.summarise(record, running.write_files(workspace, record.run.id, out))
