@@ -16,7 +16,7 @@ from masthead.domain.llm.choice import models_for
 from masthead.domain.llm.models import Usage
 from masthead.domain.runs.run import Source
 from masthead.prompts.debate.thesis import ProposeThesis
-from masthead.prompts.evaluation.verdict import Judge
+from masthead.prompts.evaluation.verdict import Judge, JudgeFirst
 from masthead.prompts.history.best import POOL_TEXT, PickBest, openings
 from masthead.steps.curation.revise import revise
 from masthead.steps.history.backtest import Backtest
@@ -26,10 +26,6 @@ from tests.support.week import TREES, Week, document, shipped
 
 PANEL = shipped("starter")
 NOTE = "my private reason"
-
-
-def first_listed(question):
-    return {"picks": [{"article": article, "reason": "It is first."} for article in question.evidence]}
 
 
 @pytest.fixture(scope="module")
@@ -44,8 +40,8 @@ def season():
 
 def replayed(season, selectors, weeks=2, script=None, table=None):
     """Gives the results, and the scratch newsroom that made them."""
-    scratch = Week(0, HEALTHY | {PickBest: first_listed} | (script or {}), panel=PANEL, table=table)
-    plan = Backtest(past(season.context, PANEL.id, weeks), PANEL, season.models, selectors)
+    scratch = Week(0, HEALTHY | (script or {}), panel=PANEL, table=table)
+    plan = Backtest(past(season.context, PANEL.id, weeks), PANEL, models_for(PANEL, "claude"), selectors)
     plan.copy_articles(season.context, scratch.context)
     return plan.results(scratch.context, scratch.play, lambda line: None), scratch
 
@@ -81,10 +77,11 @@ def test_what_was_marked_down_is_back_in_the_pool(season):
     assert week.wanted == {season.stories["Alder"].id}
 
 
-def test_the_vote_and_the_panel_pay_for_the_verdicts_once_and_are_each_charged_for_them(replay):
+def test_the_vote_and_the_panel_pay_for_both_readings_once_and_are_each_charged_for_them(replay):
     results, model, _ = replay
-    verdicts = 2 * 5 * len(PANEL.judges)
-    assert len(model.asked(Judge)) == results["vote"].usage.calls == verdicts
+    weeks, stories = 2, 5
+    assert len(model.asked(JudgeFirst)) == weeks * stories * len(PANEL.judges)
+    assert len(model.asked(Judge)) == results["vote"].usage.calls > len(model.asked(JudgeFirst))
     assert results["one_prompt"].usage.calls == 2
     assert results["panel"].usage.calls == len(model.calls) - 2
 
@@ -98,7 +95,7 @@ def test_a_backtest_that_stopped_does_not_pay_again(season):
         replayed(season, ["vote", "panel"], 1, {ProposeThesis: broke}, table)
     (vote, panel), scratch = replayed(season, ["vote", "panel"], 1, table=table)
     assert scratch.model.asked(Judge) == []
-    assert panel.usage.calls > vote.usage.calls == 5 * len(PANEL.judges)
+    assert panel.usage.calls > vote.usage.calls > 5 * len(PANEL.judges)
 
 
 def test_a_late_mark_and_a_revision_say_what_the_curator_wanted():

@@ -105,5 +105,5 @@ def test_a_changed_panel_is_tried_on_the_stored_weeks_and_no_marks_means_no_reca
     arguments = "backtest", "--weeks", "1", "--panel", "newsletter", "--selector", "vote", "--yes"
     with MessagesServer() as server:
         ran = masthead(home, *arguments, **server.environment)
-    assert len(server.requests) == 3 * len(shipped("newsletter").judges)
+    assert sum("haiku" in request.body["model"] for request in server.requests) == 3 * len(shipped("newsletter").judges)
     assert "recall cannot be measured" in ran.stdout

@@ -15,11 +15,13 @@ from masthead.domain.curation.marks import Mark
 from masthead.domain.errors import MastheadError, Outage
 from masthead.domain.history.health import AlarmReading
 from masthead.project import ROOT
+from masthead.prompts.ingest.classify import Classify
 from masthead.render.slack import week
 from masthead.render.slack.blocks import notice
 from masthead.settings import Settings
 from masthead.wiring import slack as wired
 from tests.support import records
+from tests.support.llm.scripted import CUT_OFF
 from tests.support.slack.events import visit
 from tests.support.slack.office import office as office  # a fixture
 from tests.support.slack.server import CHANNEL, TOKEN, SlackServer
@@ -78,7 +80,8 @@ def test_quiet_days_and_broken_days_read_differently(office):
     office.wait(days=1)
     office.morning(["The Ledger: HTTP 500."])
     office.wait(days=1)
-    add(office, "Oak", classification=None, unclassified="The model refused.")
+    office.week.model.script[Classify] = lambda question: CUT_OFF
+    office.week.add(document("Oak"))
     office.morning()
     office.morning(broken="No feed could be read.")
     quiet, patchy, unusable, broken = (message.words for message in office.slack.messages)

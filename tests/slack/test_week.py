@@ -109,9 +109,9 @@ def test_the_marks_show_in_the_shortlist(week):
 
 def test_each_note_is_in_every_verdict_request_on_its_article_and_no_other(week):
     verdicts = [request.text for request in week.claude.requests if request.form == "Judgment"]
-    judges = len(run_store(week, week.draft).run.panel.judges)
+    judges, readings = len(run_store(week, week.draft).run.panel.judges), 2
     for title, note in (("The Alder story", NOTE), ("The Fir story", COMMENT)):
-        assert [title in text for text in verdicts if note in text] == [True] * judges
+        assert [title in text for text in verdicts if note in text] == [True] * judges * readings
 
 
 def test_a_pasted_link_is_answered_then_shown(week):

@@ -1,5 +1,8 @@
 """Memory, health and a backtest with `--stack`, from a laptop that has no key of its own."""
 
+from collections import Counter
+
+from masthead.domain.llm.models import HAIKU, SONNET
 from tests.support.aws.cloudformation import STACK
 from tests.support.aws.deployed import masthead
 from tests.support.season import Season
@@ -17,5 +20,5 @@ def test_a_backtest_reads_a_stacks_weeks_and_key_and_changes_nothing_there(cloud
 
     ran = masthead("backtest", "--stack", STACK, "--selector", "panel", "--yes")
     assert not ran.refusal
-    assert sum(request.form == "Judgment" for request in claude.requests) == 3 * 3
+    assert Counter(request.body["model"] for request in claude.of("Judgment")) == {HAIKU: 3 * 3, SONNET: 3 * 3}
     assert set(cloud.context.table.scan()) == before

@@ -51,6 +51,10 @@ class Request:
         """The title of the reply's schema, such as "Judgment"."""
         return rules.schema_of(self.body).get("title")
 
+    @property
+    def model(self):
+        return self.body["model"]
+
     @cached_property
     def text(self):
         return "\n\n".join(block["text"] for block in rules.blocks(self.body))
@@ -110,8 +114,8 @@ class MessagesServer(JsonServer):
     def paid_twice(self):
         """The billed requests that were later billed again."""
         billed = self.billed
-        last = {request.text: request for request in billed}
-        return [request for request in billed if last[request.text] is not request]
+        last = {(request.model, request.text): request for request in billed}
+        return [request for request in billed if last[request.model, request.text] is not request]
 
     def _respond(self, method, path, headers, body):
         if method == "GET" and path.startswith("/v1/models/"):

@@ -18,6 +18,7 @@ from masthead.prompts.debate.threads import FormThreads
 from masthead.prompts.evaluation.verdict import Judge, SurveyPool
 from masthead.prompts.evidence.entailment import Entails
 from masthead.prompts.evidence.paragraph import CheckFacts
+from masthead.prompts.history.best import PickBest
 from masthead.prompts.ingest.classify import Classify
 from masthead.prompts.issue.audit import Mend, RunAudit
 from masthead.prompts.issue.edit import EditIssue
@@ -220,6 +221,7 @@ SOUND = {
         "drawn_from": [],
     },
     RunAudit: lambda q: findings(),
+    PickBest: lambda q: {"picks": [{"article": article, "reason": "It is first."} for article in q.evidence]},
     AnswerAlone: _own_answer,
     FindConflicts: lambda q: {"conflicts": []},
 }

@@ -27,8 +27,10 @@ from masthead.domain.runs.run import Run, RunState
 from masthead.domain.values import fingerprint
 from masthead.prompts.history.best import PickBest, openings
 from masthead.steps.context import Context
+from masthead.steps.evaluation.close_reading import close_reading
 from masthead.steps.evaluation.evaluate import evaluate
 from masthead.steps.evaluation.roll_call import roll_call
+from masthead.steps.evaluation.shortlist import eligible
 from masthead.steps.history.past_weeks import Past
 from masthead.steps.llm.asking import Asker, Missing
 from masthead.steps.llm.estimate import estimate
@@ -112,9 +114,9 @@ class Backtest:
         """The run is named for its content, so a backtest that was stopped takes up what it has paid for."""
         panel, now = self.panel, scratch.now()
         memory = remember(history, {}, panel, self.past.resets)
-        run = Run(id="", date=week.date, question=panel.question, panel=panel, models=models, memory=memory)
-        content = fingerprint(run.model_dump_json(), *(s.model_dump_json() for s in week.sources.values()), length=12)
-        run = run.model_copy(update={"id": f"replay-{week.date}-{content}"})
+        parts = (panel, models, memory, *week.sources.values())
+        name = f"replay-{week.date}-{fingerprint(*(part.model_dump_json() for part in parts), length=12)}"
+        run = Run(id=name, date=week.date, question=panel.question, panel=panel, models=models, memory=memory)
         state = RunState(id=run.id, panel=panel.id, date=week.date, cutoff=now, frozen_at=now)
         freeze(scratch, run, state, Pool(list(week.sources.values()), {}))
         return run
@@ -143,7 +145,11 @@ class _Replay:
         with ThreadPoolExecutor(len(judges)) as threads:  # together, so that they share the cache as in a run
             list(threads.map(lambda judge: evaluate(self.context, self.run.id, judge.id), judges))
         roll_call(self.context, self.run.id, [])
-        picks = majority_vote(by_article(self.run_store.verdicts.values()), issue_size(self.run.panel))
+        close_reading(self.context, self.run.id)
+        verdicts = by_article(self.run_store.verdicts.values())
+        picks = majority_vote(
+            {story: verdicts[story] for story in eligible(self.run_store)}, issue_size(self.run.panel)
+        )
         return self._costed(picks, self.run_store.answers())
 
     def one_prompt(self) -> Selected:
