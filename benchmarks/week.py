@@ -67,7 +67,7 @@ def least_rounds(server: MessagesServer) -> int:
         + waves(server.of("Judgment"), lambdas=len(server.of("Takes")))
         + sum(waves(server.of(form)) for form in ("Takes", "Frames", "Reaction", "Selection", "Piece"))
         + (exchanges + ruling + closing + citations_checked)
-        + waves([request for request in server.of("Entailment", "Line") if request.start > drafted])
+        + waves([request for request in server.of("FactCheck") if request.start > drafted])
         + len(server.of("Thesis", "Corrections"))  # each reads what the one before it left
     )
 

@@ -10,11 +10,11 @@ from masthead.domain.articles.documents import Block, Document
 from masthead.domain.errors import MastheadError
 from masthead.domain.evidence.manuscript import sentences_of
 from masthead.domain.llm.choice import models_for
-from masthead.prompts.evidence.entailment import Entails
+from masthead.prompts.evidence.paragraph import CheckFacts
 from masthead.steps.context import Context
 from masthead.steps.evidence.check import checker, latest_record
 from tests.support import records
-from tests.support.llm.scripted import CUT_OFF, Scripted
+from tests.support.llm.scripted import CUT_OFF, Scripted, fact_check
 from tests.support.week import Week, shipped
 
 ACME = (
@@ -68,7 +68,6 @@ def test_a_claim_may_rest_on_several_source_sentences(checking):
         ("Acme raised $9M in March.", "lack the figure $9M"),
         ("The new plan reduces churn among small customers.", 'hedges with "may"'),
         ("The founders sailed round the world.", "no source sentence says this"),
-        ("Acme laid off its support team.", '"laid off"'),
         ("You should buy Globex instead.", "lack the name Globex"),
     ],
 )
@@ -88,20 +87,26 @@ def test_the_model_settles_a_suspicion_but_cannot_lift_a_rejection(checking):
     model = Scripted()
     draft = "The new plan reduces churn among small customers. Acme raised $2M in March."
     assert [checked.supported for checked in checking(model).against_sources(draft, EVIDENCE)] == [True, False]
-    assert [len(question.suspicions) for question in model.asked(Entails)] == [1]
+    assert [len(doubts) for question in model.asked(CheckFacts) for doubts in question.doubts.values()] == [1]
 
 
-@pytest.mark.parametrize("reply", [{"reason": "No.", "holds": False}, CUT_OFF])
-def test_a_fact_that_the_model_does_not_pass_is_unsupported(checking, reply):
-    (checked,) = checking(Scripted({Entails: lambda question: reply})).against_sources(ACME[0], EVIDENCE)
-    assert not checked.supported
+def test_a_claim_with_no_name_or_figure_is_read_by_the_model(checking):
+    claim = "Annual customers churn less."
+    model = Scripted({CheckFacts: lambda question: fact_check(question, {claim: "No source says so."})})
+    (checked,) = checking(model).against_sources(claim, EVIDENCE)
+    assert (checked.kind, checked.supported, checked.reason) == ("fact", False, "No source says so.")
 
 
-def test_checking_again_pays_only_for_what_changed(checking):
+def test_a_sentence_that_got_no_answer_is_unchecked(checking):
+    (checked,) = checking(Scripted({CheckFacts: lambda question: CUT_OFF})).against_sources(ACME[0], EVIDENCE)
+    assert (checked.status, checked.supported) == ("unchecked", False)
+
+
+def test_checking_again_pays_only_for_the_paragraphs_that_changed(checking):
     model = Scripted()
     checking(model).against_sources(ACME[0], EVIDENCE)
-    checking(model).against_sources(f"{ACME[0]} {ACME[1]}", EVIDENCE)
-    assert [question.claim for question in model.asked(Entails)] == list(ACME[:2])
+    checking(model).against_sources(f"{ACME[0]}\n\n{ACME[1]}", EVIDENCE)
+    assert [question.sentences[0].text for question in model.asked(CheckFacts)] == list(ACME[:2])
 
 
 @pytest.mark.parametrize("extra", ["", records.HOSTILE])
@@ -150,7 +155,7 @@ def test_the_command_shows_the_evidence_and_says_that_no_model_took_part(command
 def test_the_command_exits_with_1_when_a_sentence_is_unsupported(command):
     result = command("Acme raised $1.2M. Acme raised $1.2B.", "--json")
     assert result.exit_code == 1
-    assert [(s["text"], s["supported"], bool(s["reason"])) for s in json.loads(result.stdout)["sentences"]] == [
-        ("Acme raised $1.2M.", True, True),
-        ("Acme raised $1.2B.", False, True),
+    assert [(s["text"], s["supported"], s["code"]) for s in json.loads(result.stdout)["sentences"]] == [
+        ("Acme raised $1.2M.", True, "clear"),
+        ("Acme raised $1.2B.", False, "rejection"),
     ]

@@ -9,13 +9,13 @@ from masthead.adapters.models.claude import Claude
 from masthead.domain.errors import Stopped
 from masthead.domain.llm.models import HAIKU, LIST_PRICES, SONNET, ModelChoice
 from masthead.ports import Busy
-from masthead.prompts.evidence.entailment import Entailment
+from masthead.prompts.evidence.paragraph import FactCheck
 from masthead.prompts.question import Prompt
 from tests.support.json_server import Response
 from tests.support.llm.messages_rules import RateLimit
 from tests.support.llm.messages_server import MessagesServer, error
 
-PROMPT = Prompt("rubric " * 400, "article " * 1_000, "persona", True, Entailment.model_json_schema(), 1_000)
+PROMPT = Prompt("rubric " * 400, "article " * 1_000, "persona", True, FactCheck.model_json_schema(), 1_000)
 CHOICE = ModelChoice(name=SONNET, effort="low")
 
 
@@ -26,7 +26,7 @@ def ask(server, prompt=PROMPT, choice=CHOICE, key=MessagesServer.key, timeout=5)
 def test_a_reply_is_the_text_after_any_thinking_and_its_tokens_price_as_the_service_bills():
     with MessagesServer(thinking_tokens=300) as server:
         replies = [ask(server), ask(server)]
-    assert json.loads(replies[0].text)["holds"] is True
+    assert json.loads(replies[0].text) == {"sentences": []}
     assert replies[0].fault == ""
     assert replies[0].tokens.output > 300
     assert sum(LIST_PRICES[SONNET].of(reply.tokens) for reply in replies) == pytest.approx(server.usd)

@@ -10,12 +10,12 @@ from masthead.adapters.models.openai import OpenAICompatible
 from masthead.domain.errors import Stopped
 from masthead.domain.llm.models import ModelChoice, Tokens
 from masthead.ports import Busy
-from masthead.prompts.evidence.entailment import Entailment
+from masthead.prompts.evidence.paragraph import FactCheck
 from masthead.prompts.question import Prompt
 from tests.support.json_server import Response
 from tests.support.llm.chat_server import ChatServer, completion
 
-PROMPT = Prompt("rubric", "article", "persona", True, Entailment.model_json_schema(), 1_000)
+PROMPT = Prompt("rubric", "article", "persona", True, FactCheck.model_json_schema(), 1_000)
 
 
 def ask(url, key=None):
@@ -35,7 +35,7 @@ def test_the_request_names_the_model_enforces_the_schema_and_puts_what_is_shared
     assert body["model"] == "qwen3:8b"
     assert body["response_format"]["json_schema"]["schema"] == PROMPT.schema
     assert [message["content"] for message in body["messages"]] == ["rubric", "article\n\npersona"]
-    assert json.loads(reply.text)["holds"] is True
+    assert json.loads(reply.text) == {"sentences": []}
 
 
 def test_calls_wait_their_turn_here_and_not_in_the_servers_queue_where_the_timeout_runs():

@@ -16,7 +16,6 @@ from masthead.prompts.debate.takes import TakeSides
 from masthead.prompts.debate.thesis import ProposeThesis, Respond
 from masthead.prompts.debate.threads import FormThreads
 from masthead.prompts.evaluation.verdict import Judge, SurveyPool
-from masthead.prompts.evidence.entailment import Entails
 from masthead.prompts.evidence.paragraph import CheckFacts
 from masthead.prompts.history.best import PickBest
 from masthead.prompts.ingest.classify import Classify
@@ -203,7 +202,6 @@ SOUND = {
         "deny_is_right_that": "The trial was small.",
         "would_be_settled_by": "A larger trial.",
     },
-    Entails: lambda q: {"reason": "It says so.", "holds": True},
     CheckFacts: fact_check,
     ProposeThesis: _thesis,
     Respond: lambda q: {

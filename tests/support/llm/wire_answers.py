@@ -282,7 +282,6 @@ _ANSWERS = {
         "passages": [{"passage": int(n), "reason": "", "counts": True} for n in prompt.values("passage", "number")]
     },
     "LastWord": lambda prompt: {name: _remarks(prompt, 2) for name in prompt.schema["properties"]},
-    "Entailment": lambda prompt: {"reason": "The cited passage says as much.", "holds": True},
     "FactCheck": _fact_check,
     "Thesis": _thesis,
     "Reaction": _reaction,

@@ -1,128 +1,218 @@
 """Figures by value and unit: $1.2M is 1.2 million dollars, 40% is forty percent, and percent is not points."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import cache
+from itertools import pairwise
 
-from masthead.domain.evidence import numerals, units
 from masthead.domain.evidence.words import FUNCTION_WORDS, plain
 
+DAY = 86_400  # seconds
+YEAR = Decimal("365.25") * DAY
+_SPANS: dict[str, Decimal | int] = {
+    "milliseconds?|ms": Decimal("0.001"),
+    r"seconds?|secs?|(?<=\d)(?<!\d0)s": 1,
+    "minutes?|mins?": 60,
+    r"hours?|hourly|hrs?|(?<=\d)h": 3_600,
+    "days?|daily": DAY,
+    "weeks?|weekly": 7 * DAY,
+    "months?|monthly|mos?": YEAR / 12,
+    "years?|yearly|annually|yrs?": YEAR,
+    "decades?": 10 * YEAR,
+}
+# A pattern of spellings, then the unit and how much of it they stand for.
+_UNITS: dict[str, tuple[str, Decimal | int]] = {
+    "%|per ?cent|pct": ("percent", 1),
+    "percentage[ -]points?|pp": ("points", 1),
+    "basis[ -]points?|bps": ("points", Decimal("0.01")),
+    "x|times|fold": ("times", 1),
+    r"\$|dollars?|usd": ("dollars", 1),
+    "cents?|¢": ("dollars", Decimal("0.01")),
+    "€|euros?|eur": ("euros", 1),
+    "£|pounds?|gbp": ("pounds", 1),
+    "¥|yen|yuan|円|元": ("yen or yuan", 1),
+    **{
+        f"{prefix[0]}i?b|{prefix}bytes?": ("bytes", 1000**n)
+        for n, prefix in enumerate(("kilo", "mega", "giga", "tera"))
+    },
+    **{spelling: ("seconds", seconds) for spelling, seconds in _SPANS.items()},
+}
+_SCALES = {
+    "dozen": 12,
+    "hundred": 100,
+    r"thousand|(?<=\d)k|千": 10**3,
+    "万|萬": 10**4,
+    r"million|mil|mln|mn|(?<=\d)mm?": 10**6,
+    "亿|億": 10**8,
+    r"billion|bln|bn|(?<=\d)b": 10**9,
+    r"trillion|tn|(?<=\d)t": 10**12,
+}
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMERALS = {word: n for n, word in enumerate(_SMALL.split())}
+_NUMERALS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+# Words that a writer may fairly put in digits.
+_IMPLIED = {
+    "no|none|nobody|nothing|free": "0",
+    "one|single|once": "1",
+    "both|pair|couple": "2",
+    r"twice|doubl\w+": "2 2x 100%",
+    r"tripl\w+": "3x",
+    r"half|halv\w+": "0.5 50%",
+    "(?:a|one)[ -]third": "33%",
+    "(?:a|one)[ -]quarter": "25%",
+    **{
+        f"(?:an?|per|each|every|last|next|past) {span}": f"1 {span}"
+        for span in ("hour", "day", "week", "month", "year")
+    },
+    **{word: str(n) for n, word in enumerate(_ORDINALS.split(), 1)},
+}
+
+_END = "(?![a-z])"
+_NUMERAL = rf"(?:{'|'.join(_NUMERALS)})(?=fold|\b)"
 _FIGURE = re.compile(
-    rf"(?:(?P<currency>{units.CURRENCY_SIGN}) ?|(?<![^\W_])|(?<=\b[vx]))"
-    rf"(?:(?P<digits>{numerals.DIGITS})(?:st|nd|rd|th|(?P<half> and a half))?"
-    rf"|(?P<spelled>{numerals.SPELLED})(?=fold|\b))"
-    rf"(?:\+?[ -]?(?P<scale>{numerals.SCALE})\b)?"
-    rf"(?:\+?(?: {units.QUALIFIER})?[ -]?(?P<unit>{units.UNIT}))?",
-    re.IGNORECASE,
+    r"(?P<minus>(?<![a-z\d%)-])(?<![\d%] )-)?(?:(?P<currency>[$€£¥]|\b(?:usd|eur|gbp)) ?(?P<inner_minus>-)?)?"
+    r"(?:(?P<digits>\d{1,3}(?:,\d{3}(?!\d)){1,8}(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?::00\b|st|nd|rd|th)?"
+    rf"|\b(?P<spelled>{_NUMERAL}(?:(?:[ -](?:hundred|thousand)(?: and)?|(?<=ty))[ -]{_NUMERAL})*(?: hundred)?"
+    r"|(?:half )?a(?= (?:dozen|hundred|thousand|[mb]illion)\b)))(?P<half> and a half)?"
+    rf"(?P<scales>(?:\+?[ -]?(?:{'|'.join(_SCALES)}){_END}){{0,2}})"
+    rf"(?:\+?[ -]?(?P<unit>%|(?:{'|'.join(_UNITS)})(?<!ly){_END}))?",
+    re.IGNORECASE | re.ASCII,
 )
+_IN_A_NAME = re.compile(r"\b(?!USD|EUR|GBP)[A-Z][A-Za-z]*-?\d+(?:\.\d+)*[a-zA-Z]*|\b\d+(?:[A-Z][a-z]{3,}|[DFG]\b|FA\b)")
+_NO_FIGURE = re.compile(r"https?://\S+|\b(?:24/7|1:1s?|1-on-1s?)(?!\w)")
+_PERIOD = re.compile(rf"(?:(?:/| per )[a-z]+)??(?: ?/ ?| (?:per|an?|each|every) | (?=\w+ly))({'|'.join(_SPANS)})\b")
 _NEXT_WORD = re.compile(r"\+?[ -]([a-z]+)", re.IGNORECASE)
-_RANGE = re.compile(r" ?- ?| (?:to|and|or) ", re.IGNORECASE)
-_ROUGHLY = re.compile(r"(?:about|around|roughly|nearly|almost|approximately|some|over|than|under|~) ?$", re.IGNORECASE)
-_LINK = re.compile(r"https?://\S+")
+_RANGE = re.compile(r" ?- ?| (?:to|and|or) ")
+_CELL = re.compile(r"(?:^|[:|] )([-\d.,]+)(?=$|;| \|)")
+_CONTINENTAL = re.compile(r"\b\d{1,3}(?:[. ]\d{3})+(?:,\d+)?\b|\b\d+,\d\d?\b")
 
 
 @dataclass(frozen=True, slots=True)
 class Figure:
-    value: Decimal | str  # a version such as 1.2.3 stays text
-    unit: str = ""
-    period: str = ""  # "month" in "$50 a month"
-    text: str = ""
-    start: int = 0  # in the plain text
-    end: int = 0
-    counts: str = ""  # the word after a figure with no unit
+    number: Decimal  # without its sign: 1,200,000 in "-$1.2M"
+    unit: str
+    factor: Decimal | int  # how much of the unit one of the number is: 60 seconds in "5 minutes"
+    scale: int  # 1,000,000 in "$1.2M"
+    sentence: str  # made plain
+    start: int
+    end: int
+    negative: bool = False
     spelled: bool = False
-    rough: bool = False  # "about 40%"
-    implied: bool = False  # "doubled", "half": words that can also be a fair reading of other figures
+    implied: bool = False  # the 2 of "both"
+
+    @property
+    def text(self) -> str:
+        return self.sentence[self.start : self.end]
+
+    @property
+    def amount(self) -> Decimal:
+        return self.number * self.factor
+
+    @property
+    def period(self) -> Decimal | int | None:
+        """In seconds: the month of "$50 a month"."""
+        found = _PERIOD.match(self.sentence, self.end)
+        return _unit(found[1])[1] if found else None
+
+    @property
+    def counts(self) -> str:
+        """The word after a figure that has no unit: "seats" in "40 seats"."""
+        found = _NEXT_WORD.match(self.sentence, self.end)
+        return found[1].lower() if found and not self.unit and found[1].lower() not in FUNCTION_WORDS else ""
+
+    @property
+    def is_year(self) -> bool:
+        return bool(re.fullmatch(r"(?:19|20)\d\d", self.text))
+
+    @property
+    def is_cell(self) -> bool:
+        """A bare number in a table's row, whose unit is in some heading or goes without saying."""
+        return any(cell.span(1) == (self.start, self.end) for cell in _CELL.finditer(self.sentence))
 
 
-def figures(text: str) -> list[Figure]:
-    """The figures that a text states, in order."""
-    text = _LINK.sub(lambda link: " " * len(link[0]), plain(text))
-    found = [_figure(match) for match in _FIGURE.finditer(text)]
-    for place in range(len(found) - 1):
-        low, high = found[place : place + 2]
-        if _RANGE.fullmatch(text, low.end, high.start):
-            found[place : place + 2] = _range(low, high)
-    # "One" alone is more often a pronoun than a count.
-    stated = [figure for figure in found if figure.text.lower() != "one" or figure.unit]
-    implied = [
-        Figure(value, unit, text=match[0], start=match.start(), end=match.end(), spelled=True, implied=True)
-        for match, value, unit in numerals.implied(text)
+def stated(text: str) -> list[list[Figure]]:
+    """Each figure that a text states, as its readings. The digits of a name such as COVID-19 are none."""
+    text = _NO_FIGURE.sub(_blank, plain(text))
+    names = [name.span() for name in _IN_A_NAME.finditer(text)]
+    return [
+        readings
+        for readings in _readings(text)
+        if readings[0].text.lower() != "one" and not any(start <= readings[0].start < end for start, end in names)
     ]
-    stated = [figure for figure in stated if not any(i.start <= figure.start < i.end for i in implied)]
-    return sorted(stated + implied, key=lambda figure: figure.start)
 
 
 def offered(text: str) -> Iterator[Figure]:
-    """The figures that a source's text can vouch for: "both" vouches for two, and "nobody" for 0."""
-    yield from figures(text)
-    yield from (Figure(value, unit, implied=True) for value, unit in numerals.allowed(plain(text)))
+    """Every figure that a source's sentence can vouch for, in every way that it can be read."""
+    text = _NO_FIGURE.sub(_blank, plain(text))
+    respelled = _CONTINENTAL.sub(lambda number: re.sub("[. ]", "", number[0]).replace(",", "."), text)
+    for spelling in dict.fromkeys((text, respelled)):
+        yield from (figure for readings in _readings(spelling) for figure in readings)
+    for match in _IMPLYING.finditer(text):
+        yield from (replace(figure, implied=True) for figure in _IMPLIED_FIGURES[(match.lastindex or 0) - 1])
 
 
-def same(claimed: Figure, source: Figure) -> bool:
-    if claimed.period and source.period and claimed.period != source.period:
-        return False
-    if claimed.value != source.value:
-        return units.converts(claimed.value, claimed.unit, source.value, source.unit)
-    if claimed.unit == source.unit or source.unit == units.UNSTATED:
-        return True
-    if claimed.unit == units.UNSTATED:
-        return not source.unit
-    # "I am 35" vouches for "35 years old"; "35 customers" does not. And "$1.2M" vouches for "1.2 million".
-    bare, measured = (source, claimed) if claimed.unit else (claimed, source)
-    if bare.unit or bare.implied:
-        return False
-    if measured.unit in units.CURRENCIES:
-        return isinstance(bare.value, Decimal) and bare.value >= 10_000 and not bare.counts
-    return measured.unit == "year" and not bare.counts
-
-
-def rounds(claimed: Figure, source: Figure) -> bool:
-    """Whether the claim says that it is rough, and is the source's figure to fewer digits."""
-    if not claimed.rough or claimed.unit != source.unit:
-        return False
-    if isinstance(claimed.value, str) or isinstance(source.value, str):
-        return False
-    precise = len(source.value.normalize().as_tuple().digits) > len(claimed.value.normalize().as_tuple().digits)
-    return precise and abs(claimed.value - source.value) <= source.value / 10
-
-
-def lacking(claimed: Iterable[Figure], sources: Iterable[Figure]) -> list[Figure]:
-    known = list(sources)
-    return [figure for figure in claimed if not any(same(figure, source) for source in known)]
+def _readings(text: str) -> list[list[Figure]]:
+    """Two figures may be a range, whose ends share what only one of them says ("$1-2M"), or may not be."""
+    found = [[_figure(match)] for match in _FIGURE.finditer(text)]
+    for lows, highs in pairwise(found):
+        low, high = lows[0], highs[0]
+        if _RANGE.fullmatch(text, low.end, high.start) and not low.is_year:
+            scale = high.scale if low.scale == 1 and low.number * high.scale <= high.number else 1
+            measured = low if low.unit else high
+            lows.append(replace(low, number=low.number * scale, unit=measured.unit, factor=measured.factor))
+            if not high.unit:
+                highs.append(replace(high, unit=low.unit, factor=low.factor))
+    return found
 
 
 def _figure(match: re.Match[str]) -> Figure:
-    text, scale, end = match.string, match["scale"] or "", match.end()
-    value = numerals.from_digits(match["digits"]) if match["digits"] else numerals.from_words(match["spelled"])
-    unit, factor = units.named(match["currency"] or match["unit"] or "")
-    if isinstance(value, Decimal):
-        value = (value + Decimal("0.5" if match["half"] else 0)) * numerals.scale(scale) * factor
-    unit = unit or units.of_cell(text, match.start(), end)
-    following = _NEXT_WORD.match(text, end)
+    number = Decimal(match["digits"].replace(",", "")) if match["digits"] else _from_words(match["spelled"].lower())
+    scale = 1
+    for pattern, size in _SCALES.items():
+        if match["scales"] and re.search(f"(?:{pattern}){_END}", f"1{match['scales']}", re.IGNORECASE):
+            scale *= size
+    unit, factor = _unit(match["currency"] or match["unit"] or "")
     return Figure(
-        value=value,
+        number=(number + Decimal("0.5") if match["half"] else number) * scale,
         unit=unit,
-        period=units.period(text, end),
-        text=match[0],
+        factor=factor,
+        scale=scale,
+        sentence=match.string,
         start=match.start(),
-        end=end,
-        counts=following[1].lower() if following and not unit and following[1].lower() not in FUNCTION_WORDS else "",
+        end=match.end(),
+        negative=bool(match["minus"] or match["inner_minus"]),
         spelled=not match["digits"],
-        rough=bool(_ROUGHLY.search(text, max(0, match.start() - 15), match.start())),
     )
 
 
-def _range(low: Figure, high: Figure) -> tuple[Figure, Figure]:
-    """In "$1-2M" and "10 to 20%" the two ends share what only one of them says."""
-    if isinstance(low.value, str) or isinstance(high.value, str) or numerals.is_year(low.text):
-        return low, high
-    if low.unit and high.unit and low.unit != high.unit:  # "seven months and $46k"
-        return low, high
-    scale = numerals.scale_in(high.text)
-    if numerals.scale_in(low.text) == 1 and low.value * scale <= high.value:
-        low = replace(low, value=low.value * scale)
-    if low.unit in units.CURRENCIES and not high.unit and not high.counts and not numerals.is_year(high.text):
-        high = replace(high, unit=low.unit)
-    return replace(low, unit=low.unit or high.unit, period=low.period or high.period), high
+def _from_words(spelled: str) -> Decimal:
+    if spelled.startswith("half"):
+        return Decimal("0.5")
+    thousands, rest = 0, 0
+    for word in re.findall("[a-z]+", spelled):
+        if word == "thousand":
+            thousands, rest = rest * 1000, 0
+        elif word == "hundred":
+            rest *= 100
+        else:
+            rest += 1 if word == "a" else _NUMERALS.get(word, 0)
+    return Decimal(thousands + rest)
+
+
+@cache
+def _unit(spelling: str) -> tuple[str, Decimal | int]:
+    matching = (unit for pattern, unit in _UNITS.items() if re.fullmatch(f"1(?:{pattern})", f"1{spelling.lower()}"))
+    return next(matching, ("", 1))
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
+
+
+_IMPLYING = re.compile(rf"\b(?:{'|'.join(f'({words})' for words in _IMPLIED)})\b", re.IGNORECASE)
+_IMPLIED_FIGURES = [[figure for figure, *_ in _readings(digits)] for digits in _IMPLIED.values()]

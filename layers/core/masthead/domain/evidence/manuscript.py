@@ -1,12 +1,13 @@
 """The sentences of a Markdown draft that could be claims. Headings, code and bare links are not."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from masthead.domain.articles.sentences import split_sentences
+from masthead.domain.evidence.words import plain
 
 # Characters that cannot be in the parser's output stand for the markup that matters here.
 _LINK, _END_LINK, _BOLD = "\x01", "\x02", "\x03"
@@ -22,15 +23,23 @@ _CONTROL = re.compile("[\x01-\x03\ufeff]")
 _GAP = re.compile(r"(?<=[”\"]) … (?=[“\"])")
 
 
-def sentences_of(markdown: str) -> list[str]:
-    """As a reader sees them: without a paragraph's bold label or a sentence's linked sources."""
-    return [
-        sentence
+def paragraphs_of(markdown: str, without: Iterable[str] = ()) -> list[list[str]]:
+    """Each one's sentences as a reader sees them: without its bold label or their linked sources."""
+    left_out = set(map(plain, without))
+    paragraphs = (
+        [
+            sentence
+            for run in _GAP.split(paragraph)
+            for sentence in _with_quotations_whole(split_sentences(run))
+            if any(map(str.isalnum, sentence)) and plain(sentence) not in left_out
+        ]
         for paragraph in _paragraphs(markdown)
-        for run in _GAP.split(paragraph)
-        for sentence in _with_quotations_whole(split_sentences(run))
-        if any(map(str.isalnum, sentence))
-    ]
+    )
+    return list(filter(None, paragraphs))
+
+
+def sentences_of(markdown: str) -> list[str]:
+    return [sentence for paragraph in paragraphs_of(markdown) for sentence in paragraph]
 
 
 def without_front_matter(markdown: str) -> str:

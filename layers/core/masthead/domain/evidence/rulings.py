@@ -23,8 +23,8 @@ class SentenceCheck:
     kind: Literal["fact", "opinion"]  # as the model read it, or else as it was given
 
 
-def flags_on(sentence: Sentence, sources: Evidence, known: Sequence[str]) -> tuple[Flag, ...]:
-    """`known` names need no source."""
+def flags_on(sentence: Sentence, sources: Evidence, known: Sequence[str], after: str = "") -> tuple[Flag, ...]:
+    """`known` names need no source. `after` is the sentence before this one."""
     if sentence.author == "code":
         return ()
     if sentence.author == "source":
@@ -35,7 +35,7 @@ def flags_on(sentence: Sentence, sources: Evidence, known: Sequence[str]) -> tup
         return (Flag(kind="citation", detail="it shows the reader a source's internal id", rejects=True),)
     if sentence.kind == "opinion":
         return check_opinion(sentence.text, list(sources.values()), known)
-    return check_fact(sentence.text, sentence.citations, sources)
+    return check_fact(sentence.text, sentence.citations, sources, after)
 
 
 def needs_a_model(sentence: Sentence, flags: Sequence[Flag]) -> bool:

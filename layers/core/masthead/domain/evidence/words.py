@@ -4,26 +4,15 @@ import re
 import unicodedata
 from functools import lru_cache
 
-_TYPOGRAPHY = str.maketrans("‘’ʼ“”„«»‐‑–−×", '\'\'\'"""""----x', "\u00ad\u200b\ufeff*`")
+from Stemmer import Stemmer
+
+_TYPOGRAPHY = str.maketrans("‘’ʼ“”„«»「」‐‑–−×", '\'\'\'"""""""----x', "\u00ad\u200b\ufeff*`")
 _ACCENT = re.compile("[\u0300-\u036f]")
-_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # Chinese and Japanese, where each character counts as a word
+_WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+(?:'[^\W_]+)*")
 _CLAUSE_END = re.compile(r"[,;:.!?](?=\s|$)|[()—|]| - |\b(?=(?:but|because|although|whereas|while|which)\b)")
-_ENDING = re.compile(r"(?<=...)(?:ations?|ating|ate[sd]?|ments?|ions?|ingly|ings?|edly|ed|ers?|ly|es|(?<!s)s)$")
-_PAST_AND_PRESENT = """
-    began:begin begun:begin bought:buy brought:bring built:build came:come chose:choose chosen:choose
-    fell:fall fallen:fall felt:feel found:find gave:give given:give got:get grew:grow grown:grow growth:grow held:hold
-    kept:keep knew:know known:know led:lead left:leave lost:lose made:make met:meet paid:pay ran:run rose:rise
-    risen:rise said:say saw:see seen:see sent:send shrank:shrink shrunk:shrink sold:sell spent:spend taken:take
-    thought:think told:tell took:take went:go won:win wrote:write written:write
-"""
-_IRREGULAR = dict(pair.split(":") for pair in _PAST_AND_PRESENT.split())
 
-
-def listed(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-FUNCTION_WORDS = listed("""
+_FUNCTION_WORDS = """
     a about above across after again against all also although am among an and another any anyone anything are
     around as at be because been before being below between both but by can cannot could did do does doing done
     down during each either else even ever every for from had has have having he her here hers him his how however
@@ -32,7 +21,8 @@ FUNCTION_WORDS = listed("""
     that the their theirs them then there these they this those though through to too toward towards under until up
     upon us very via was we were what when where whereas whether which while who whom whose why will with within
     without would yet you your yours
-""")
+"""
+FUNCTION_WORDS = frozenset(_FUNCTION_WORDS.split())
 
 
 def plain(text: str) -> str:
@@ -55,15 +45,9 @@ def clauses(text: str) -> list[list[str]]:
     return [found for clause in _CLAUSE_END.split(plain(text)) if (found := words(clause))]
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    """Enough to make "price", "prices" and "pricing" one word."""
-    root = _ENDING.sub("", _IRREGULAR.get(word, word))
-    if len(root) > 3 and root[-1] == root[-2] and root[-1].isalpha():
-        return root[:-1]
-    if len(root) > 3 and root[-1] in "ey":
-        return root[:-1] + ("i" if root[-1] == "y" else "")
-    return root
+    return str(Stemmer("english").stemWord(word))  # a new one each time, because threads may not share one
 
 
 def terms(text: str) -> list[str]:

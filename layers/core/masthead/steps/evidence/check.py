@@ -1,38 +1,45 @@
 """Checking a draft that a person wrote or edited: each sentence, its evidence, and whether that supports it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from masthead import render
 from masthead.domain.articles.documents import Citation, Evidence, existing
 from masthead.domain.errors import MastheadError
-from masthead.domain.evidence.flags import rejections
-from masthead.domain.evidence.manuscript import sentences_of
+from masthead.domain.evidence.finding import find
+from masthead.domain.evidence.manuscript import paragraphs_of, sentences_of
 from masthead.domain.evidence.quotations import wording
-from masthead.domain.evidence.receipts import Receipt, receipts
+from masthead.domain.evidence.receipts import receipts
+from masthead.domain.evidence.rulings import CodeFinding, SentenceCheck, Status
 from masthead.domain.evidence.words import plain
-from masthead.domain.issue.draft import Draft, Sentence
+from masthead.domain.issue.draft import Sentence
 from masthead.domain.llm.models import Models
 from masthead.domain.panel.panel import Panel
 from masthead.domain.record.record import Record
 from masthead.steps.context import Context
 from masthead.steps.curation.issues import newest_issue
-from masthead.steps.evidence.vetting import entailment
+from masthead.steps.evidence.paragraphs import check_paragraph
 from masthead.steps.llm.asking import Asker
 from masthead.steps.llm.meter import Budget
 from masthead.store.answers import Answers
 
 DRAFT_LIMIT = 200_000  # bytes: some twenty issues
+_AT_ONCE = 30  # sentences in one question, so that the reply is not cut off
 
 
 @dataclass(frozen=True)
 class Checked:
     text: str
     kind: Literal["fact", "opinion"]
-    supported: bool
+    status: Status
+    code: CodeFinding
     reason: str
     citations: tuple[Citation, ...] = ()
+
+    @property
+    def supported(self) -> bool:
+        return self.status == "supported"
 
 
 class Checker:
@@ -40,45 +47,47 @@ class Checker:
         self._asker, self._panel = asker, panel
 
     def against_sources(self, markdown: str, evidence: Evidence) -> list[Checked]:
-        return self._check(sentences_of(markdown), evidence)
+        return self.paragraphs(paragraphs_of(markdown, without=self._standing_text()), evidence)
+
+    def paragraphs(self, paragraphs: Sequence[Sequence[str]], evidence: Evidence) -> list[Checked]:
+        """Each is read beside all of the evidence."""
+        cited = [receipts(paragraph, evidence, self._panel.names) for paragraph in paragraphs]
+        return self._check(cited, lambda sentences: evidence)
 
     def against_run(self, markdown: str, record: Record) -> list[Checked]:
         """What the run printed keeps the citations that it was reviewed with; the template's words are left out."""
-        sentences = sentences_of(markdown)
-        printed = set(map(plain, sentences_of(render.issue_markdown(record))))
-        results: dict[str, Checked] = {}
-        edited = []
-        for text in dict.fromkeys(sentences):
-            origins = _origins(text, record.draft)
-            if plain(text) not in printed or any(origin.author == "curator" for origin in origins):
-                edited.append(text)
-            elif origins:
-                citations = existing((c for origin in origins for c in origin.citations), record.evidence)
-                results[text] = Checked(text, origins[0].kind, True, "unchanged since the review", citations)
-        results |= {checked.text: checked for checked in self._check(edited, record.evidence)}
-        return [results[text] for text in sentences if text in results]
+        evidence, (reviewed, template) = record.evidence, _as_printed(record)
 
-    def settle(self, receipt: Receipt, evidence: Evidence) -> Checked:
-        """A rejection is final. The model judges any other fact; with no model, a suspicion stands."""
+        def cited(text: str) -> Sentence:
+            if origins := reviewed.get(plain(text)):
+                citations = existing((citation for origin in origins for citation in origin.citations), evidence)
+                return Sentence(text=text, kind=origins[0].kind, citations=citations, author="code")
+            return receipts([text], evidence, self._panel.names)[0]
 
-        def result(supported: bool, *reasons: str) -> Checked:
-            return Checked(receipt.text, receipt.kind, supported, "; ".join(reasons), receipt.citations)
+        def sources(sentences: Sequence[Sentence]) -> Evidence:
+            """A week's articles are too many for one prompt. What reads as an opinion may still be about one."""
+            citations = (c for sentence in sentences for c in sentence.citations or find(sentence.text, evidence))
+            return {citation.article: evidence[citation.article] for citation in citations}
 
-        if rejected := rejections(receipt.flags):
-            return result(False, *rejected)
-        if receipt.kind == "opinion":
-            return result(True, "it reads as an opinion, with no figure, quotation or name that the sources lack")
-        # Whose word to take is the curator's choice: the source does say it, so this is advice and no failure.
-        advice = [flag.detail for flag in receipt.flags if flag.kind == "attribution"]
-        suspicions = [flag.detail for flag in receipt.flags if flag.kind != "attribution"]
-        fact = Sentence(text=receipt.text, kind="fact", citations=receipt.citations)
-        if problem := entailment(self._asker, self._panel, fact, suspicions, evidence):
-            return result(False, problem.reason)
-        return result(True, "no check found a fault", *advice)
+        paragraphs = paragraphs_of(markdown, without=[*template, *self._standing_text()])
+        return self._check([[cited(text) for text in paragraph] for paragraph in paragraphs], sources)
 
-    def _check(self, sentences: Sequence[str], evidence: Evidence) -> list[Checked]:
-        found = receipts(sentences, evidence, self._panel.names) if sentences else []
-        return self._asker.each(lambda receipt: self.settle(receipt, evidence), found, "Checking")
+    def _standing_text(self) -> list[str]:
+        own = self._panel.issue
+        return [sentence for text in (own.intro, own.sponsor, own.footer) for sentence in sentences_of(text)]
+
+    def _check(
+        self, paragraphs: Sequence[Sequence[Sentence]], sources: Callable[[Sequence[Sentence]], Evidence]
+    ) -> list[Checked]:
+        parts = [each[start : start + _AT_ONCE] for each in paragraphs for start in range(0, len(each), _AT_ONCE)]
+
+        def check(place: int) -> list[Checked]:
+            part, earlier = parts[place], parts[place - 1] if place else ()
+            before = " ".join(sentence.text for sentence in earlier)
+            checks = check_paragraph(self._asker, self._panel, part, sources([*earlier, *part]), before=before)
+            return list(map(_checked, part, checks))
+
+        return [checked for part in self._asker.each(check, range(len(parts)), "Checking") for checked in part]
 
 
 def checker(context: Context, panel: Panel, models: Models) -> Checker:
@@ -96,9 +105,27 @@ def latest_record(context: Context) -> Record:
     return context.runs.open(state.id).record()
 
 
-def _origins(text: str, draft: Draft) -> list[Sentence]:
-    """The draft's sentences behind a printed one, which may be a part of one of them or a quotation of several."""
-    words = wording(text)
-    worded = [(wording(sentence.text), sentence) for sentence in draft.sentences.values()]
-    whole = [sentence for theirs, sentence in worded if theirs == words]
-    return whole[:1] or [sentence for theirs, sentence in worded if theirs in words or words in theirs]
+def _checked(sentence: Sentence, check: SentenceCheck) -> Checked:
+    if sentence.author == "code":
+        passed = "unchanged since the review"
+    elif check.kind == "opinion":
+        passed = "it reads as an opinion, with no figure or quotation that the sources lack"
+    else:
+        passed = "no check found a fault"
+    return Checked(sentence.text, check.kind, check.status, check.code, check.reason or passed, check.citations)
+
+
+def _as_printed(record: Record) -> tuple[dict[str, list[Sentence]], list[str]]:
+    """Each printed sentence that was reviewed, with the draft's sentences behind it; and those of the template."""
+    worded = [(wording(sentence.text), sentence) for sentence in record.draft.sentences.values()]
+    reviewed, template = {}, []
+    for text in sentences_of(render.issue_markdown(record)):
+        words = wording(text)
+        # A printed sentence may also be a part of one of the draft's, or a quotation of several.
+        origins = [sentence for theirs, sentence in worded if theirs == words][:1]
+        origins = origins or [sentence for theirs, sentence in worded if theirs in words or words in theirs]
+        if not origins:
+            template.append(text)
+        elif all(origin.author != "curator" for origin in origins):
+            reviewed[plain(text)] = origins
+    return reviewed, template

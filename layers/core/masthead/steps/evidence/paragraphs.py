@@ -31,7 +31,8 @@ def check_paragraph(
     `sources` must hold every source that the paragraph cites. Paragraphs with the same sources share a cached prefix.
     The model reads the sentences whose ids are `unquestioned` for context alone.
     """
-    flags = [flags_on(sentence, sources, panel.names) for sentence in sentences]
+    texts = ["", *(sentence.text for sentence in sentences)]
+    flags = [flags_on(sentence, sources, panel.names, after=texts[place]) for place, sentence in enumerate(sentences)]
     numbered = dict(enumerate(zip(sentences, flags, strict=True), 1))
     checks = {number: by_code_alone(sentence, found, sources) for number, (sentence, found) in numbered.items()}
     doubts = {

@@ -1,5 +1,6 @@
 """`masthead check`: a receipt for every sentence of a draft."""
 
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -67,6 +68,8 @@ def _as_data(checked: "Checked", evidence: "Evidence") -> dict[str, object]:
         "text": checked.text,
         "kind": checked.kind,
         "supported": checked.supported,
+        "status": checked.status,
+        "code": checked.code,
         "reason": checked.reason,
         "evidence": [
             {"article": c.article, "sentence": c.sentence, "text": evidence[c.article].sentence(c.sentence)}
@@ -79,12 +82,20 @@ def _show(results: Sequence["Checked"], evidence: "Evidence") -> None:
     from masthead.domain.values import counted
 
     for checked in results:
-        label = "UNSUPPORTED" if not checked.supported else "opinion" if checked.kind == "opinion" else "supported"
-        say(f"{label:<12} {checked.text}")
+        say(f"{_label(checked):<12} {checked.text}")
         say(f"{'':<12} ({checked.reason})")
         for citation in checked.citations:
             document = evidence[citation.article]
             say(f"{'':<12} > {document.sentence(citation.sentence)} [{document.title}, sentence {citation.sentence}]")
         say()
-    failed = sum(not checked.supported for checked in results)
-    say(f"{counted(len(results), 'sentence')} checked, {failed or 'none'} unsupported.")
+    statuses = Counter(checked.status for checked in results)
+    tally = f"{counted(len(results), 'sentence')} checked, {statuses['unsupported'] or 'none'} unsupported."
+    if undecided := statuses["cannot_tell"] + statuses["unchecked"]:
+        tally += f" {undecided} could not be decided."
+    say(tally)
+
+
+def _label(checked: "Checked") -> str:
+    if not checked.supported:
+        return checked.status.replace("_", " ").upper()
+    return "opinion" if checked.kind == "opinion" else "supported"
