@@ -17,7 +17,8 @@ from tempfile import TemporaryDirectory
 
 from masthead import wiring
 from masthead.settings import Settings
-from masthead.wiring.feeds import ingest
+from masthead.steps.ingest.ingest import ReadOptions, ingest
+from masthead.wiring.sources import sources
 from tests.support.ingest.sites import PRESENT, Site, item, rss
 
 TEASER_WORDS = 25
@@ -32,7 +33,9 @@ def stored_texts(folder: Path, truths: dict[str, str]) -> dict[str, str]:
             items.append(item(site.serve(f"/{name}", page), name, summary=f"{teaser}…"))
         settings = Settings(home=Path(home))
         context = wiring.context(settings)
-        ingest(context, settings, feeds=site.serve("/feed", rss(*items)), present=PRESENT, pages=True)
+        ingest(
+            context, sources(settings), wiring.panel(settings), PRESENT, ReadOptions(site.serve("/feed", rss(*items)))
+        )
         return {a.title: context.documents.get(a.document).text for a in context.articles.seen() if a.document}
 
 

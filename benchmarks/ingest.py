@@ -17,7 +17,8 @@ import trafilatura
 
 from masthead import wiring
 from masthead.settings import Settings
-from masthead.wiring.feeds import ingest
+from masthead.steps.ingest.ingest import ReadOptions, ingest
+from masthead.wiring.sources import sources
 from tests.support.ingest.sites import PRESENT, Site, item, page, prose, rss
 
 FEEDS, PAGES, LATENCY = 65, 120, 0.3
@@ -58,7 +59,7 @@ def main() -> None:
         context = wiring.context(settings)
 
         began = time.perf_counter()
-        ingest(context, settings, feeds=str(listed), present=PRESENT, pages=True)
+        ingest(context, sources(settings), wiring.panel(settings), PRESENT, ReadOptions(str(listed)))
         ours = time.perf_counter() - began
         queued = context.articles.pending()
         print(f"ingest: {ours:.1f} s, {sum(article.from_page for article in queued)} pages extracted")
@@ -66,7 +67,7 @@ def main() -> None:
         for article in queued:
             context.articles.dequeue(article.id)
         before = page_requests(sites)
-        ingest(context, settings, feeds=str(listed), present=PRESENT, pages=True)
+        ingest(context, sources(settings), wiring.panel(settings), PRESENT, ReadOptions(str(listed)))
         downloaded, waiting = page_requests(sites) - before, len(context.articles.pending())
         print(f"second ingest: {downloaded} pages downloaded, {waiting} articles queued for a model")
 

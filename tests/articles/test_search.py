@@ -50,7 +50,7 @@ def test_text_that_arrives_after_a_search_is_found_by_the_next(week):
     [found] = search_articles(week.context, "manager")
     week.add(text("Later", "Onboarding again."))
     fuller = week.context.documents.put(text("Hiring", "Onboarding is slow."))
-    week.context.articles.change(found.article, document=fuller)
+    week.context.articles.save(found.article.with_text(fuller))
     assert sorted(titles(week, "onboarding")) == ["Hiring", "Later"]
 
 

@@ -5,10 +5,11 @@ import datetime as dt
 import pytest
 
 from masthead.domain.articles.documents import Block
+from masthead.domain.ingest.updates import Update
 from masthead.prompts.debate.thesis import ProposeThesis
 from masthead.prompts.evaluation.verdict import Judge, SurveyPool
 from masthead.prompts.ingest.classify import Classify
-from masthead.steps.ingest.arrivals import place_in_stories
+from masthead.steps.ingest.writing import write
 from tests.support.llm import scripted
 from tests.support.season import Season, described, themed, tree, verdict
 from tests.support.week import TREES, document, shipped
@@ -133,7 +134,8 @@ def test_a_reprint_of_a_printed_story_does_not_run(weeks_later):
 
     def arrives(name):
         article = season.add(season.story(name).model_copy(update={"blocks": (Block(sentences=sentences),)}))
-        place_in_stories(season.context, [article], season.present.date())
+        text = season.context.documents.get(article.document)
+        write(season.context, [Update(article, text, is_news=True)], season.present.date())
         season.stories[name] = article
         season.mark(name, "up")
         return article.id

@@ -6,7 +6,7 @@ import pytest
 from masthead.adapters.sources.feeds.formats import decoded, read_feed
 from masthead.adapters.sources.feeds.lists import as_opml, read_list
 from masthead.domain.errors import MastheadError
-from masthead.ports.web import Unreadable
+from masthead.ports.sources import Unreadable
 from tests.support.ingest.sites import item, rss
 
 LINK = "https://ledger.example/one"

@@ -6,10 +6,9 @@ import pytest
 
 from masthead.domain.errors import MastheadError
 from masthead.domain.ingest.feeds import Feed, publishers_by_site
-from masthead.steps.ingest.ingest import ingest
-from masthead.steps.ingest.links import ingest_link
+from masthead.steps.ingest.adding import read_link
 from masthead.steps.ingest.subscriptions import subscribe
-from masthead.store.ingest.arrivals import Arrivals
+from masthead.store.ingest.sketches import Sketches
 from tests.support.ingest.mornings import Mornings
 from tests.support.ingest.sites import PRESENT, YESTERDAY, Site, item, page, prose, rss
 
@@ -195,7 +194,7 @@ def test_episodes_with_one_blurb_are_not_one_story(site, day):
 def test_the_index_of_stories_forgets_old_ones(site, day, table):
     day.ingest(feeds=carry(site, "first", prose(1)))
     day.ingest(feeds=carry(site, "second", prose(2), date=PRESENT + dt.timedelta(days=59)), days=60)
-    assert [sketch.publisher for sketch in Arrivals(table).sketches(PRESENT.date())] == ["second"]
+    assert [sketch.publisher for sketch in Sketches(table).recent(PRESENT.date())] == ["second"]
 
 
 def test_short_of_time_each_call_gets_further_and_nothing_is_lost(site, day):
@@ -203,8 +202,7 @@ def test_short_of_time_each_call_gets_further_and_nothing_is_lost(site, day):
         posts = [item(site.serve(f"/{feed}/{n}", page(prose(f"{feed}.{n}"))), f"{feed}.{n}") for n in range(2)]
         day.subscribe(site.serve(f"/{feed}", rss(*posts)))
     day.seconds_left = 5
-    calls = next(call for call in range(1, 40) if day.ingest(minutes=1).done)
-    assert calls > 4
+    assert not any(day.ingest(minutes=1).done for _ in range(6))
     assert len(day.classify()) == 8
     assert all(hits == 1 for path, hits in site.hits.items() if path.count("/") == 2)
 
@@ -223,21 +221,21 @@ def test_a_pasted_link_is_fetched_once_and_is_never_backlog(site, day):
     day.ingest()
     link = site.serve("/post", page(prose(1), title="Pasted"))
     for url in (f"{link}?utm_source=slack", link, old):
-        assert not ingest_link(day.context, day.web, url, PRESENT).backlog
+        assert not read_link(day.context, day.web, url, PRESENT).backlog
     assert (site.hits["/post"], day.classify(), day.text("Old").partial) == (1, ["Old", "Pasted"], False)
 
 
 def test_a_pasted_link_is_guarded_like_any_other(site, day):
-    article = ingest_link(day.context, day.web, site.serve("/post", page(prose(1))), PRESENT)
+    article = read_link(day.context, day.web, site.serve("/post", page(prose(1))), PRESENT)
     assert "private address" in article.unclassified
     assert not site.requests
 
 
-def test_a_mistyped_year_is_refused_and_the_right_one_then_finds_everything(site, day):
+def test_a_mistyped_year_takes_nothing_and_the_right_one_then_finds_everything(site, day):
     entries = [item(f"{POST}/{n}", f"Post {n}", content=prose(n)) for n in range(3)]
     day.subscribe(site.serve("/feed", rss(*entries)))
-    with pytest.raises(MastheadError, match="check --as-of"):
-        ingest(day.context, day.web, feeds=None, present=PRESENT - dt.timedelta(days=365), pages=False)
+    assert "3 left out as later than --as-of" in day.ingest(as_of=PRESENT - dt.timedelta(days=365)).summary
+    assert day.articles == {}
     assert day.ingest().new == 3
 
 

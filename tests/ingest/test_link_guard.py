@@ -4,7 +4,7 @@ import httpx2
 import pytest
 
 from masthead.adapters.sources.feeds.http import Http
-from masthead.ports.web import Unreadable
+from masthead.ports.sources import Unreadable
 
 PUBLIC = "93.184.216.34"
 PRIVATE_V4 = ["127.0.0.1", "10.1.2.3", "192.168.0.9", "169.254.7.7", "100.64.0.1", "0.0.0.0", "224.0.0.1"]

@@ -41,7 +41,7 @@ def store_run(context, *, exits=(), pool=True, stages=("shortlist", "takes", "ch
 
 
 def explain(context, subject):
-    context.articles.add(subject)
+    context.articles.save(subject)
     return why(context, subject, lambda: RECORD.run.panel)
 
 

@@ -80,7 +80,7 @@ def test_reading_that_runs_out_of_time_leaves_time_to_classify(cloud, subscribe)
     cloud.seconds_left = lambda: 400
     summary = cloud.morning()
     assert "Time ran short" in summary
-    assert "1 article classified" in summary
+    assert "2 articles classified" in summary
 
 
 def test_classifying_that_runs_out_of_time_leaves_time_to_post(cloud, claude):

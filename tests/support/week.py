@@ -84,7 +84,7 @@ class Week:
         known = {"id": identity, "story": identity, "first_seen": self.present, "feeds": (text.publisher,)}
         known |= {"url": text.url, "title": text.title, "publisher": text.publisher}
         article = Article(**known | {"document": self.context.documents.put(text)} | fields)
-        self.context.articles.add(article)
+        self.context.articles.save(article)
         if not article.backlog:
             self.context.articles.queue(article.id)
         return article

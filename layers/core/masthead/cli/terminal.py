@@ -30,7 +30,10 @@ def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
     console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), MofNCompleteColumn()
     tasks: dict[str, TaskID] = {}
-    with Progress(*columns, console=console, transient=True, disable=not sys.stderr.isatty()) as bars:
+    hidden = not sys.stderr.isatty()
+    with Progress(
+        *columns, console=console, transient=True, redirect_stdout=sys.stdout.isatty(), disable=hidden
+    ) as bars:
 
         def show(task: str, done: int, total: int) -> None:
             if task not in tasks:

@@ -1,8 +1,7 @@
 """Articles, the index of when each was first seen, and the queues for classification and search."""
 
 import datetime as dt
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
 
 from masthead.domain.articles import addresses
 from masthead.domain.articles.article import Article
@@ -26,25 +25,26 @@ class Articles:
         return self._repository(article_id).get()
 
     def find(self, url: str) -> Article | None:
-        """The article at an address, however that is spelt."""
-        return self.get(addresses.section_id(url)) or self.get(addresses.article_id(url))
+        """The article at an address, however that is spelt. At a link that was used again, the latest."""
+        link = addresses.article_id(url)
+        return self.get(addresses.section_id(url)) or self.get(self.aliased(link) or link)
 
-    def add(self, article: Article) -> bool:
-        """Store a new article, and say whether it was new. The index goes first: a crash then leaves an
-        entry that points at nothing, never an article that cannot be found."""
-        self._index(article)
-        return self._repository(article.id).add(article)
+    def aliased(self, alias: str) -> str:
+        """The id of the article that a second id leads to, or nothing."""
+        pointer = self._alias(alias).get()
+        return pointer.article if pointer else ""
 
-    def replace(self, article: Article) -> None:
-        """Store an article over the one with its id, which may have been first seen at another time."""
+    def save(self, article: Article, aliases: Iterable[str] = ()) -> None:
+        """The index goes first: a crash then leaves an entry that points at nothing, never an article that
+        cannot be found."""
         self._index(article)
         self._repository(article.id).put(article)
+        for alias in set(aliases):
+            self._alias(alias).put(Pointer(article=article.id))
 
-    def change(self, article: Article, **fields: Any) -> Article:
-        """Set some fields, keeping whatever else another writer has changed."""
-        if "document" in fields or "title" in fields:
-            self._unsearchable.put(Pointer(article=article.id), article.id)
-        return self._repository(article.id).update(lambda stored: (stored or article).model_copy(update=fields))
+    def update(self, article: Article, change: Callable[[Article], Article]) -> Article:
+        """Change what is not searched, keeping whatever else another writer has changed."""
+        return self._repository(article.id).update(lambda stored: change(stored or article))
 
     def seen(self, after: dt.datetime | None = None, until: dt.datetime | None = None) -> Iterator[Article]:
         """The articles first seen in a period, backlog included, oldest first."""
@@ -86,6 +86,9 @@ class Articles:
 
     def _repository(self, article_id: str) -> Repository[Article]:
         return Repository(self._table, f"article#{article_id}", "article", Article)
+
+    def _alias(self, alias: str) -> Repository[Pointer]:
+        return Repository(self._table, f"alias#{alias}", "article", Pointer)
 
     def _seen(self, month: str) -> Repository[Pointer]:
         return Repository(self._table, f"seen#{month}", "at#", Pointer)

@@ -5,22 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from masthead import project, wiring
-from masthead.domain.articles.addresses import host, is_web
 from masthead.domain.curation.current import by_issue
 from masthead.domain.errors import MastheadError
-from masthead.domain.ingest.feeds import Feed
 from masthead.domain.llm.models import Provider
 from masthead.domain.panel.checks import cautions
 from masthead.domain.panel.panel import Panel
 from masthead.domain.values import counted
 from masthead.ports import Busy
-from masthead.ports.web import Unreadable
 from masthead.settings import Settings
 from masthead.steps.context import Context
-from masthead.steps.ingest.fetching import fetch_each
+from masthead.steps.ingest.subscriptions import check_feeds
 from masthead.store.backup.transfer import refuse_half_imported
-from masthead.store.ingest.feeds import Feeds
 from masthead.store.schedule import Schedule
+from masthead.wiring.sources import sources
 
 
 @dataclass(frozen=True)
@@ -88,28 +85,15 @@ class Doctor:
             yield _check_model(settings, name, provider)
 
     def _check_feeds(self) -> Iterator[Diagnosis]:
-        if not (feeds := Feeds(self.context.table).subscribed()):
+        settings = self.settings.as_deployed() if self.stack else self.settings
+        if not (checked := check_feeds(self.context, sources(settings), files=not self.stack)):
             raise MastheadError(f"There are none. Add some: masthead feeds import FILE{self._on_stack} (or --starter).")
-        errors = self._feed_errors(feeds)
-        for feed in feeds:
-            if error := errors.get(feed.key):
-                yield _fault(f"{feed.name}: {error}. Correct or remove it with `masthead feeds`.")
-        if sound := len(feeds) - len(errors):
-            yield Diagnosis(f"{sound:,} of {counted(len(feeds), 'feed')} could be read when last tried.")
-
-    def _feed_errors(self, feeds: list[Feed]) -> dict[str, str]:
-        """The record speaks for the feeds that have one. The rest are read now."""
-        from masthead.wiring.feeds import web
-
-        errors = {feed.key: feed.last_error for feed in feeds if feed.failures}
-        if self.stack:
-            errors |= {feed.key: "a stack cannot read a laptop's file" for feed in feeds if not is_web(feed.url)}
-        untried = [feed for feed in feeds if feed.status == "new" and feed.key not in errors]
-        reader, trusted = web(self.settings), {host(feed.url) for feed in feeds}
-        readings = fetch_each(
-            self.context, "Reading feeds", untried, lambda f: f.url, lambda f: reader.feed(f.url, f.validators, trusted)
-        )
-        return errors | {feed.key: str(reading) for feed, reading in readings if isinstance(reading, Unreadable)}
+        faults = [
+            f"{feed.name}: {cause}. Correct or remove it with `masthead feeds`." for feed, cause in checked if cause
+        ]
+        yield from map(_fault, faults)
+        if sound := len(checked) - len(faults):
+            yield Diagnosis(f"{sound:,} of {counted(len(checked), 'feed')} could be read when last tried.")
 
     def _check_data(self) -> Iterator[Diagnosis]:
         refuse_half_imported(self.context.table)

@@ -1,7 +1,7 @@
 """The work that the schedules start, with the stack's own panel, model and feeds."""
 
 import datetime as dt
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from masthead import wiring
 from masthead.domain.errors import MastheadError
@@ -11,17 +11,16 @@ from masthead.domain.runs.run import RunState
 from masthead.ports import Executions
 from masthead.settings import Settings
 from masthead.steps.context import Context
-from masthead.steps.ingest.arrivals import finish_arrivals
 from masthead.steps.ingest.classify import classify
-from masthead.steps.llm.asking import WRAP_UP, Pending
+from masthead.steps.ingest.ingest import ReadOptions
+from masthead.steps.ingest.morning import keeping, morning
 from masthead.steps.runs.attempts import at_work, begin_attempt
 from masthead.steps.runs.freeze import freeze_week, run_to_resume, what_changed
 from masthead.store.backup.transfer import refuse_half_imported
 from masthead.store.schedule import Schedule
+from masthead.wiring.sources import sources
 
-# Seconds of the morning's one invocation that earlier work may not use.
-TO_POST = 90  # Slack takes a message a second
-TO_CLASSIFY = 120  # in which calls may start; the longest that one may take is kept as well
+TO_POST = 90  # seconds of the morning's one invocation that are kept for Slack, which takes a message a second
 
 OUT_OF_TIME = "Time ran short, so some articles are left for tomorrow. `masthead ingest --stack NAME` takes them now."
 
@@ -42,12 +41,22 @@ def scheduled_day(context: Context, settings: Settings, *, day_off: bool = False
     try:
         if until := Schedule(context.table).paused_until(present.date()):
             return f"Paused through {until}."
-        summary, done = _morning(context, settings, present, failures)
+        panel = wiring.panel(settings)
+        read = morning(
+            keeping(context, TO_POST),
+            sources(settings),
+            panel,
+            wiring.models(settings, panel),
+            present,
+            ReadOptions(),
+            on_read=lambda report: failures.extend(report.failures),
+        )
     except Exception as error:
         cause = str(error) if isinstance(error, MastheadError) else f"The ingest crashed with {type(error).__name__}."
         post_digest(context, settings, present, failures, cause)
         raise
-    return f"{summary} {post_digest(context, settings, present, failures, None if done else OUT_OF_TIME)}".strip()
+    posted = post_digest(context, settings, present, failures, None if read.done else OUT_OF_TIME)
+    return f"{read.summary} {posted}".strip()
 
 
 def scheduled_run(context: Context, settings: Settings, executions: Executions) -> str | NoRun:
@@ -65,28 +74,6 @@ def scheduled_run(context: Context, settings: Settings, executions: Executions) 
     elif at_work(state, executions):
         return NoRun(f"Another execution is already working on the run {state.id}.")
     return begin_attempt(context, state.id).id
-
-
-def _morning(context: Context, settings: Settings, present: dt.datetime, failures: list[str]) -> tuple[str, bool]:
-    """What happened, and whether there was time for all of it. The failing feeds are added to `failures`."""
-    from masthead.wiring.feeds import ingest
-
-    refuse_half_imported(context.table)
-    panel = wiring.panel(settings)
-    reading = _keeping(context, TO_POST + TO_CLASSIFY + context.limits.call_seconds + WRAP_UP)
-    report = ingest(reading, settings, feeds=None, present=present, pages=True)
-    failures.extend(report.failures)
-    if not report.done:
-        finish_arrivals(reading, present.date())  # what was read goes on, with whatever text it has
-    try:
-        classified = classify(_keeping(context, TO_POST), panel, wiring.models(settings, panel), present)
-    except Pending:
-        return f"{report.summary} Time ran short while classifying.", False
-    return f"{report.summary} {classified}", report.done
-
-
-def _keeping(context: Context, seconds: float) -> Context:
-    return replace(context, seconds_left=lambda: context.seconds_left() - seconds)
 
 
 def _todays_run(context: Context, panel: Panel, models: Models, today: dt.date) -> RunState | None:

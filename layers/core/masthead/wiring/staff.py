@@ -13,12 +13,13 @@ from masthead.settings import Settings
 from masthead.steps.context import Context
 from masthead.steps.curation.decide import decide
 from masthead.steps.curation.revise import revise
+from masthead.steps.ingest.adding import read_link
 from masthead.steps.ingest.classify import classify
 from masthead.steps.llm.asking import Pending
 from masthead.steps.runs import attempts
 from masthead.wiring.delivery import deliver
 from masthead.wiring.executions import executions
-from masthead.wiring.feeds import ingest_link
+from masthead.wiring.sources import sources
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class StackStaff:
     settings: Settings
 
     def read(self, url: str) -> Article:
-        return ingest_link(self.context, self.settings, url, self._present())
+        return read_link(self.context, sources(self.settings).web, url, self._present())
 
     def classify(self) -> None:
         panel = wiring.panel(self.settings)

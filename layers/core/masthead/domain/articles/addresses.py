@@ -18,6 +18,7 @@ _TRACKING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _REDIRECTOR = re.compile(r"https?://(?:www\.)?google\.[a-z.]{2,6}/url\?", re.IGNORECASE)  # Google Alerts
+_BARE_LINK = re.compile(r"www\.\S+|(?:[a-z0-9-]+\.)+[a-z]{2,}/\S*", re.IGNORECASE)
 _DEFAULT_PORTS = (None, 80, 443)
 
 
@@ -59,6 +60,18 @@ def cleaned(url: str) -> str:
     kept = "&".join(pair for pair in parts.query.split("&") if pair and not _TRACKING.fullmatch(pair))
     fragment = "" if _TRACKING.fullmatch(parts.fragment) else parts.fragment
     return urlunsplit(parts._replace(query=kept, fragment=fragment)).replace(" ", "%20")
+
+
+def as_link(typed: str) -> str:
+    """The web address that somebody means, with or without its https://, or nothing."""
+    typed = typed.strip().strip("<>")
+    url = cleaned(f"https://{typed}" if _BARE_LINK.fullmatch(typed) else typed)
+    return url if is_web(url) else ""
+
+
+def local_address(kind: str, *identity: str) -> str:
+    """What stands for the link of an article that has none, so that commands can name it."""
+    return f"local:{kind}/{fingerprint(*identity, length=12)}"
 
 
 def canonical(url: str) -> str:

@@ -1,7 +1,7 @@
 """An article as it is stored, and what classification says of it."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Self
 
 from masthead.domain.values import Value
 
@@ -41,3 +41,38 @@ class Article(Value):
     unclassified: str = ""  # why it has no classification, once that has been tried
     revision: str = ""  # a digest of its entry in the first of its feeds, by which an edit is noticed
     from_page: bool = False  # its text is the page's, not the feed's
+
+    def with_text(self, document: str) -> Self:
+        """Its first text ends whatever kept it from being classified."""
+        return self._with(document=document, unclassified=self.unclassified if self.document else "")
+
+    def read_from_page(self) -> Self:
+        return self._with(from_page=True)
+
+    def edited(self, title: str, author: str, revision: str) -> Self:
+        return self._with(title=title, author=author or self.author, revision=revision)
+
+    def carried_by(self, feed: str, revision: str) -> Self:
+        return self._with(feeds=(*self.feeds, feed), revision=self.revision if self.feeds else revision)
+
+    def credited_to(self, publisher: str, author: str) -> Self:
+        return self._with(publisher=publisher, author=author or self.author)
+
+    def as_news(self, present: datetime) -> Self:
+        """Backlog no longer, and so in the pool of the week that holds `present`."""
+        return self._with(backlog=False, first_seen=present)
+
+    def under_id(self, identity: str) -> Self:
+        return self._with(id=identity, story=identity)
+
+    def in_story(self, story: str) -> Self:
+        return self._with(story=story)
+
+    def classified(self, classification: Classification) -> Self:
+        return self._with(classification=classification, unclassified="")
+
+    def not_classified(self, reason: str) -> Self:
+        return self._with(unclassified=reason)
+
+    def _with(self, **changes: object) -> Self:
+        return self.model_validate(dict(self) | changes)

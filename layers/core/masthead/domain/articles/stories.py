@@ -34,10 +34,14 @@ class Sketch(Value):
     partial: bool = False
 
 
+def phrases(text: str) -> set[int]:
+    """A hash of every run of four words."""
+    words = re.findall(r"[\u3040-\u9fff]|\w+", text.casefold())
+    return {zlib.crc32(" ".join(words[at : at + _PHRASE]).encode()) for at in range(len(words) - _PHRASE + 1)}
+
+
 def sketch(article: Article, document: Document) -> Sketch:
-    words = re.findall(r"[\u3040-\u9fff]|\w+", document.text.casefold())
-    phrases = {zlib.crc32(" ".join(words[at : at + _PHRASE]).encode()) for at in range(len(words) - _PHRASE + 1)}
-    lowest = tuple(heapq.nsmallest(_SAMPLE, phrases))
+    lowest = tuple(heapq.nsmallest(_SAMPLE, phrases(document.text)))
     return Sketch(story=article.story, publisher=article.publisher, phrases=lowest, partial=document.partial)
 
 
@@ -61,7 +65,7 @@ class Stories:
         shared = Counter(position for phrase in new.phrases for position in self._holding.get(phrase, ()))
         nearest = (self._sketches[position] for position, _ in shared.most_common(10))
         story = next((other.story for other in nearest if _are_copies(new, other)), new.story)
-        placed = new.model_copy(update={"story": story})
+        placed = Sketch(story=story, publisher=new.publisher, phrases=new.phrases, partial=new.partial)
         self._keep(placed)
         return placed
 

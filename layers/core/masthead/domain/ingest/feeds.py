@@ -4,7 +4,10 @@ import datetime as dt
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from pathlib import PurePath
 from typing import Literal, Self
+
+from pydantic import ConfigDict, Field
 
 from masthead.domain.articles.addresses import site, without_password
 from masthead.domain.errors import MastheadError
@@ -17,19 +20,22 @@ RECENT = dt.timedelta(days=28)
 FeedStatus = Literal["new", "ok", "quiet", "failing"]
 
 
-class Validators(Value):
-    """What lets a server answer that nothing has changed."""
+class Bookmark(Value):
+    """How far a source was read, in its own terms, so that it can answer with only what is new."""
 
     etag: str = ""
     modified: str = ""
+    position: str = ""  # an account's
 
 
 class Feed(Value):
-    url: str  # a web address, or a file's absolute path
+    model_config = ConfigDict(validate_by_name=True)
+
+    url: str  # a web address, a file's absolute path, or an account's address, such as imap:Newsletters
     title: str = ""
     folder: str = ""
     subscribed: bool = False  # False for one that was only named by --feeds
-    validators: Validators = Validators()
+    bookmark: Bookmark = Field(default=Bookmark(), alias="validators")
     last_tried: dt.datetime | None = None
     last_success: dt.datetime | None = None
     last_full: dt.datetime | None = None  # the last success that was more than "not modified"
@@ -50,6 +56,10 @@ class Feed(Value):
         return without_password(self.url)
 
     @property
+    def is_file(self) -> bool:
+        return PurePath(self.url).is_absolute()
+
+    @property
     def name(self) -> str:
         return f"{self.title} ({self.address})" if self.title else self.address
 
@@ -68,23 +78,34 @@ class Feed(Value):
         days = (self.last_success.date() - min(self.arrivals)).days
         return round(sum(self.arrivals.values()) * 7 / min(max(days, 7), RECENT.days), 1)
 
-    def validators_at(self, now: dt.datetime) -> Validators:
-        return self.validators if self.last_full and now - self.last_full < REREAD_AFTER else Validators()
+    def bookmark_at(self, now: dt.datetime) -> Bookmark:
+        return self.bookmark if self.last_full and now - self.last_full < REREAD_AFTER else Bookmark()
 
-    def failed(self, cause: str, now: dt.datetime, wait_until: dt.datetime | None = None) -> Self:
-        error = {"last_error": cause, "last_error_at": now, "failures": self.failures + 1}
-        return self.model_copy(update={"last_tried": now, "wait_until": wait_until, **error})
+    def listed_as(self, listed: "Feed", *, subscribed: bool) -> Self:
+        return self._with(title=listed.title or self.title, folder=listed.folder, subscribed=subscribed)
+
+    def moved_to(self, url: str) -> Self:
+        return self._with(url=url)
+
+    def failed(self, cause: str, now: dt.datetime, retry_after: float | None = None) -> Self:
+        wait_until = now + dt.timedelta(seconds=retry_after) if retry_after else None
+        return self._with(
+            last_tried=now, last_error=cause, last_error_at=now, failures=self.failures + 1, wait_until=wait_until
+        )
 
     def succeeded(self, now: dt.datetime) -> Self:
-        return self.model_copy(update={"last_tried": now, "last_success": now, "failures": 0, "wait_until": None})
+        return self._with(last_tried=now, last_success=now, failures=0, wait_until=None)
 
-    def read_in_full(self, title: str, validators: Validators, now: dt.datetime) -> Self:
-        return self.model_copy(update={"title": self.title or title, "validators": validators, "last_full": now})
+    def read_in_full(self, title: str, bookmark: Bookmark, until: dt.datetime) -> Self:
+        return self._with(title=self.title or title, bookmark=bookmark, last_full=until)
 
     def carried(self, days: Iterable[dt.date], today: dt.date) -> Self:
         """Count articles that are new to this feed, and forget the days that are no longer recent."""
         counts = Counter(self.arrivals) + Counter(days)
-        return self.model_copy(update={"arrivals": {day: n for day, n in counts.items() if today - day <= RECENT}})
+        return self._with(arrivals={day: count for day, count in counts.items() if today - day <= RECENT})
+
+    def _with(self, **changes: object) -> Self:
+        return self.model_validate(dict(self) | changes)
 
 
 def distinct(feeds: Iterable[Feed]) -> list[Feed]:

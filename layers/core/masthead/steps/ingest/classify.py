@@ -32,9 +32,9 @@ def classify(context: Context, panel: Panel, models: Models, present: dt.datetim
             return None
         result = _classification(asker, panel, models, context.documents.get(article.document), taste)
         if isinstance(result, Missing):
-            context.articles.change(article, unclassified=result.reason)
+            context.articles.update(article, lambda stored: stored.not_classified(result.reason))
         else:
-            context.articles.change(article, classification=result, unclassified="")
+            context.articles.update(article, lambda stored: stored.classified(result))
         context.articles.dequeue(article.id)
         return None if isinstance(result, Missing) else result
 

@@ -6,7 +6,8 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from masthead.domain.articles.addresses import host
-from masthead.ports.web import HOST_CONNECTIONS, Unreadable
+from masthead.ports.sources import Unreadable
+from masthead.ports.web import HOST_CONNECTIONS
 from masthead.steps.context import Context
 
 T = TypeVar("T")

@@ -1,24 +1,29 @@
-"""The morning's reading: every feed, then the pages behind the teasers, then the stories."""
+"""One pass over the curator's sources: read them, decide what each entry changes, and write."""
 
 import datetime as dt
-from collections import Counter
-from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from masthead.domain.articles.addresses import host
 from masthead.domain.errors import MastheadError, Outage
-from masthead.domain.ingest.entries import BACKLOG_AGE, sightings
-from masthead.domain.ingest.feeds import Feed, distinct, publishers_by_site, refuse_too_many
+from masthead.domain.ingest.entries import BACKLOG_AGE, candidates
+from masthead.domain.ingest.feeds import Bookmark, Feed, distinct, publishers_by_site, refuse_too_many
+from masthead.domain.panel.panel import Panel
 from masthead.domain.values import counted
-from masthead.ports.web import FeedResponse, Unreadable, Web
+from masthead.ports.sources import FeedResponse, Sources, Unreadable
 from masthead.steps.articles.search import update_index
 from masthead.steps.context import Context
-from masthead.steps.ingest.arrivals import fetch_pages, finish_arrivals
+from masthead.steps.ingest.batch import Batch
+from masthead.steps.ingest.catching_up import backlog_published, catch_up_advice, catch_up_start
 from masthead.steps.ingest.fetching import TO_STORE, fetch_each
-from masthead.steps.ingest.sightings import Outcome, take_in
-from masthead.store.ingest.feeds import Feeds, Round
+from masthead.store.ingest.feeds import Feeds
 
-ROUND_LIFE = dt.timedelta(hours=6)  # an unfinished round older than this is begun again
+
+@dataclass(frozen=True)
+class ReadOptions:
+    feeds: str | None = None  # a list or one feed, in place of the stored list
+    pages: bool = True  # fetch the pages behind teasers
+    catch_up: bool = False  # what was published since the last issue is news, however late it is seen
 
 
 @dataclass(frozen=True)
@@ -26,113 +31,129 @@ class Report:
     feeds: int  # how many were tried
     new: int
     backlog: int
+    later: int  # entries dated after a present that is in the past
     failures: tuple[str, ...]  # a line for each failing feed
     stale: bool  # no feed has had an article for a week
-    done: bool  # False when time ran short: call again for the rest
+    done: bool  # False when time ran short: the next ingest begins with the rest
+    advice: str  # on catching up, or nothing
 
     @property
     def summary(self) -> str:
         failed = f" ({len(self.failures)} failed)" if self.failures else ""
         backlog = f", {self.backlog:,} more kept as backlog" if self.backlog else ""
-        line = f"Read {counted(self.feeds, 'feed')}{failed}: {counted(self.new, 'new article')}{backlog}."
+        later = f", {self.later:,} left out as later than --as-of" if self.later else ""
+        line = f"Read {counted(self.feeds, 'feed')}{failed}: {counted(self.new, 'new article')}{backlog}{later}."
         if not self.done:
             return f"{line} Time ran short, and the rest is pending."
         return f"{line} Nothing is fresh: no feed has an article from the last seven days." if self.stale else line
 
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return (*self.failures, self.advice) if self.advice else self.failures
 
-def ingest(context: Context, web: Web, *, feeds: str | None, present: dt.datetime, pages: bool) -> Report:
-    """Read the feeds that `feeds` names, or else the stored list."""
+
+@dataclass(frozen=True)
+class _Read:
+    feed: Feed  # with its health as it now stands
+    moved_to: str = ""
+    later: int = 0
+
+
+def ingest(context: Context, sources: Sources, panel: Panel, present: dt.datetime, options: ReadOptions) -> Report:
     store = Feeds(context.table)
-    chosen = _chosen(store, web, feeds)
-    trusted = {host(feed.url) for feed in chosen}
-    began, read_already = _resume(store, chosen, context.now())
-    unread = [feed for feed in chosen if feed not in read_already]
+    chosen = _chosen(store, sources, options.feeds)
+    batch = Batch(context, sources.web, present)
+    news_since = present - BACKLOG_AGE
+    if options.catch_up:
+        news_since = min(news_since, catch_up_start(context, panel, present))
 
-    morning = _Morning(context, web, present, trusted, publishers_by_site(chosen))
-    tried = read_already + morning.read(unread)
-    done = len(tried) == len(chosen) and (not pages or fetch_pages(context, web, trusted))
-    done = done and finish_arrivals(context, present.date())
-    if done:
-        store.round.delete()
-        update_index(context)
-    else:
-        store.round.put(Round(began=began))
+    read = _read_feeds(context, sources, batch, chosen, news_since, present)
+    for article in backlog_published(context, news_since, present):  # missed days, or the week of a past `present`
+        batch.revive(article)
+    has_pages = not options.pages or batch.fetch_pages({host(feed.url) for feed in chosen})
+    batch.write()
+    for result in read:  # last, so that what a crash loses is read again
+        if (feed := store.record(result.feed)).subscribed and result.moved_to:
+            store.move(feed, result.moved_to)
+    update_index(context)
 
+    tried = [result.feed for result in read]
     failures = tuple(f"{feed.name}: {feed.last_error}." for feed in tried if feed.failures)
     if len(failures) == len(chosen):
         others = f" The other {counted(len(failures) - 1, 'feed')} failed too." if len(failures) > 1 else ""
         raise Outage(f"No feed could be read. {failures[0]}{others} Check the addresses and the connection.")
-    stale = not any(present.date() - day <= BACKLOG_AGE for feed in tried for day in feed.arrivals)
-    return Report(len(tried), morning.outcomes["new"], morning.outcomes["backlog"], failures, stale, done)
+    is_fresh = batch.new or any(present.date() - day <= BACKLOG_AGE for feed in tried for day in feed.arrivals)
+    later, done = sum(result.later for result in read), has_pages and len(tried) == len(chosen)
+    advice = catch_up_advice(context, panel, present)
+    return Report(len(tried), batch.new, batch.backlog, later, failures, stale=not is_fresh, done=done, advice=advice)
 
 
-def _chosen(store: Feeds, web: Web, address: str | None) -> list[Feed]:
+def _chosen(store: Feeds, sources: Sources, address: str | None) -> list[Feed]:
     if address is None:
         if subscribed := store.subscribed():
             return subscribed
         raise MastheadError("There are no feeds. Give --feeds, or add some: masthead feeds import FILE (or --starter).")
     if (known := store.get(address)) and known.last_success:  # one feed, so it need not be fetched to find that out
-        return [known.model_copy(update={"url": address})]
-    listed = distinct(web.listed(address))
+        return [known]
+    is_account = sources.is_account(address)
+    listed = [Feed(url=sources.locate(address))] if is_account else distinct(sources.web.listed(address))
     refuse_too_many(len(listed))
     stored = {feed.key: feed for feed in store.known()}
-    return [stored.get(feed.key, feed).model_copy(update={"url": feed.url}) for feed in listed]
+    return [stored.get(feed.key, feed) for feed in listed]
 
 
-def _resume(store: Feeds, feeds: Sequence[Feed], now: dt.datetime) -> tuple[dt.datetime, list[Feed]]:
-    """When this round began, and the feeds that an earlier call in it has dealt with."""
-    unfinished = store.round.get()
-    if unfinished is None or now - unfinished.began > ROUND_LIFE:
-        return now, []
-    return unfinished.began, [feed for feed in feeds if feed.last_tried and feed.last_tried >= unfinished.began]
+def _read_feeds(
+    context: Context,
+    sources: Sources,
+    batch: Batch,
+    feeds: Sequence[Feed],
+    news_since: dt.datetime,
+    present: dt.datetime,
+) -> list[_Read]:
+    """The feeds that there was time for. Those that have waited longest go first."""
+    now = context.now()
 
-
-@dataclass(frozen=True)
-class _Morning:
-    context: Context
-    web: Web
-    present: dt.datetime
-    trusted: Set[str]
-    publishers: Mapping[str, str]
-    outcomes: Counter[Outcome] = field(default_factory=Counter)
-
-    def read(self, feeds: Sequence[Feed]) -> list[Feed]:
-        """The feeds that there was time for, as they now stand."""
-        store = Feeds(self.context.table)
-        tried = []
-        for feed, reading in fetch_each(self.context, "Reading feeds", feeds, lambda feed: feed.url, self._fetch):
-            now = self.context.now()
-            if isinstance(reading, Unreadable):
-                wait_until = now + dt.timedelta(seconds=reading.retry_after) if reading.retry_after else None
-                tried.append(store.record(feed.failed(str(reading), now, wait_until)))
-                continue
-            if (read := self._take_in(feed, reading, now)) is None:
-                break
-            tried.append(store.record(read))
-            if reading.moved_to and tried[-1].subscribed:
-                store.move(tried[-1], reading.moved_to)
-        return tried
-
-    def _fetch(self, feed: Feed) -> FeedResponse:
-        now = self.context.now()
+    def fetch(feed: Feed) -> FeedResponse:
         if feed.wait_until and feed.wait_until > now:
             raise Unreadable(feed.last_error, retry_after=(feed.wait_until - now).total_seconds())
-        reading = self.web.feed(feed.url, feed.validators_at(now), self.trusted)
-        if reading.contents and reading.contents.postdates(self.present, now):
-            raise Unreadable(f"all its articles are from well after {self.present.date()}, so check --as-of")
-        return reading
+        since = min(news_since, (feed.last_full or present) - BACKLOG_AGE)
+        return sources.at(feed.url).read(feed.url, feed.bookmark_at(now), since)
 
-    def _take_in(self, feed: Feed, reading: FeedResponse, now: dt.datetime) -> Feed | None:
-        """None when time ran out part way. The feed then counts as unread, and what was stored stays stored."""
-        days: list[dt.date] = []
-        if reading.contents:
-            for sighting in sightings(reading.contents, feed, self.present, self.publishers):
-                if self.outcomes["new"] + self.outcomes["backlog"] and self.context.seconds_left() < TO_STORE:
-                    return None
-                outcome = take_in(self.context, self.web, sighting)
-                self.outcomes[outcome] += 1
-                article = sighting.article
-                if outcome != "known" and (article.published or not article.backlog):
-                    days.append((article.published or self.present).date())
-            feed = feed.read_in_full(reading.contents.title, reading.validators, now)
-        return feed.carried(days, self.present.date()).succeeded(now)
+    read, publishers = [], publishers_by_site(feeds)
+    in_turn = sorted(feeds, key=lambda feed: feed.last_tried.timestamp() if feed.last_tried else 0)
+    for feed, response in fetch_each(context, "Reading feeds", in_turn, lambda feed: feed.url, fetch):
+        if isinstance(response, Unreadable):
+            read.append(_Read(feed.failed(str(response), now, response.retry_after)))
+        elif result := _take_entries(context, batch, feed, response, publishers, present, now):
+            read.append(result)
+        else:
+            break
+    return read
+
+
+def _take_entries(
+    context: Context,
+    batch: Batch,
+    feed: Feed,
+    response: FeedResponse,
+    publishers: Mapping[str, str],
+    present: dt.datetime,
+    now: dt.datetime,
+) -> _Read | None:
+    """None when time ran out part way. The feed then counts as unread, and what was taken stays taken."""
+    days: list[dt.date] = []
+    later = 0
+    if contents := response.contents:
+        entries = tuple(entry for entry in contents.entries if not entry.came_between(present, now))
+        later = len(contents.entries) - len(entries)
+        for candidate in candidates(replace(contents, entries=entries), feed, present, publishers):
+            if batch.backlog and context.seconds_left() < TO_STORE:
+                return None
+            article = candidate.article
+            if batch.take(candidate) and (article.published or not article.backlog):
+                days.append((candidate.entry.saved or article.published or present).date())
+        if later:  # a bookmark past entries that were left out would hide them from the next reading
+            feed = feed.read_in_full(contents.title, Bookmark(), present)
+        else:
+            feed = feed.read_in_full(contents.title, response.bookmark, now)
+    return _Read(feed.carried(days, present.date()).succeeded(now), response.moved_to, later)

@@ -11,7 +11,7 @@ from masthead.steps.context import Context
 from masthead.steps.curation.issues import stories_at
 from masthead.steps.history.recall import issues_before, summaries
 from masthead.store.history import History
-from masthead.store.ingest.arrivals import Arrivals
+from masthead.store.ingest.sketches import Sketches
 
 REPRINTS_WATCHED = dt.timedelta(days=365)
 
@@ -46,4 +46,4 @@ def _watch_for_reprints(context: Context, record: Record) -> None:
     for pick in record.plan.printed:
         if article := context.articles.get(pick.article):
             own = sketch(article, record.evidence[article.id])
-            Arrivals(context.table).keep_sketch(article.id, own, record.run.date + REPRINTS_WATCHED)
+            Sketches(context.table).keep(article.id, own, record.run.date + REPRINTS_WATCHED)

@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 
 from masthead.adapters.documents.html_text import plain_text
 from masthead.domain.articles.addresses import cleaned, is_web
-from masthead.ports.web import Unreadable
+from masthead.ports.sources import Unreadable
 
 _ENTRY_LIMIT = 100_000
 _MARKUP_LIMIT = 2_000_000
@@ -34,10 +34,11 @@ def line(text: str, *, is_html: bool = False) -> str:
 
 def headline(title: str, body: str, url: str) -> str:
     """An entry with no title goes by its opening words."""
-    if title:
-        return title
-    opening = line(body, is_html=True)
-    return f"{opening[:_OPENING].rstrip()}…" if len(opening) > _OPENING else opening or url or "Untitled"
+    return title or opening(line(body, is_html=True)) or url or "Untitled"
+
+
+def opening(text: str) -> str:
+    return f"{text[:_OPENING].rstrip()}…" if len(text) > _OPENING else text
 
 
 def byline(names: Iterable[str]) -> str:

@@ -6,7 +6,7 @@ import threading
 from masthead.adapters.sources.feeds.json_feed import read_json_feed
 from masthead.adapters.sources.feeds.xml_feed import ROOT, read_xml_feed
 from masthead.domain.ingest.entries import Contents
-from masthead.ports.web import Unreadable
+from masthead.ports.sources import Unreadable
 
 _PAGE = re.compile(r"<(?:!doctype html|html|head|body)[\s>]", re.IGNORECASE)
 

@@ -4,7 +4,7 @@ import socket
 from collections.abc import Callable
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
-from masthead.ports.web import Unreadable
+from masthead.ports.sources import Unreadable
 
 Resolver = Callable[[str], list[str]]
 

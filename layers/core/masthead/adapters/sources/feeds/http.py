@@ -17,7 +17,8 @@ import httpx2
 
 from masthead.adapters.sources.feeds.guard import Resolver, public_addresses, resolve
 from masthead.domain.articles.addresses import host, is_web
-from masthead.ports.web import HOST_CONNECTIONS, Unreadable
+from masthead.ports.sources import Unreadable
+from masthead.ports.web import HOST_CONNECTIONS
 
 MEGABYTE = 2**20
 _REDIRECTS = 10
@@ -132,7 +133,7 @@ class Http:
         if wait and got.status == 429:  # a 503 may be one page's trouble, but a 429 speaks for the host
             self._resting[host(got.url)] = time.monotonic() + wait
         if got.status == 403:
-            cause += ", as some do to data centres and unfamiliar readers (see docs/feeds.md)"
+            cause += ", as some do to data centres and unfamiliar readers (see docs/sources.md)"
         return Unreadable(cause, passing=got.status in (408, 429) or got.status >= 500, retry_after=wait)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from masthead.adapters.sources.feeds import fields
 from masthead.domain.articles.addresses import is_web
 from masthead.domain.ingest.entries import Contents, Entry
-from masthead.ports.web import Unreadable
+from masthead.ports.sources import Unreadable
 
 
 def read_json_feed(text: str, address: str) -> Contents:

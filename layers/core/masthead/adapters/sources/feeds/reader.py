@@ -1,5 +1,6 @@
-"""The Web port, over HTTP and local files."""
+"""The source for feeds, and the Web port, over HTTP and local files."""
 
+import datetime as dt
 from collections.abc import Set
 from pathlib import Path
 
@@ -15,8 +16,9 @@ from masthead.domain.articles.addresses import host, is_web, without_password
 from masthead.domain.articles.documents import Block
 from masthead.domain.errors import MastheadError, Outage
 from masthead.domain.ingest.entries import Contents
-from masthead.domain.ingest.feeds import Feed, Validators
-from masthead.ports.web import FeedResponse, Page, Unreadable
+from masthead.domain.ingest.feeds import Bookmark, Feed
+from masthead.ports.sources import FeedResponse, Unreadable
+from masthead.ports.web import Page
 
 FEED_BYTES = 32 * MEGABYTE
 PAGE_BYTES = 5 * MEGABYTE
@@ -31,47 +33,37 @@ class Reader:
         self._http = http
         self._opened: dict[str, Download] = {}  # fetched to see whether it was a list, and it was not
 
-    def listed(self, address: str) -> list[Feed]:
-        source = _located(address)
-        try:
-            got = self._open(source, Validators(), {host(source)})
-        except Unreadable as error:
-            fault = Outage if error.passing else MastheadError
-            raise fault(f"Cannot read {without_password(address)}: {error}. Check the file or address.") from error
-        feeds = read_list(decoded(got.body, got.headers.get("content-type", "")), got.url)
-        if feeds is None:
-            self._opened[source] = got
-            return [Feed(url=source)]
+    def locate(self, typed: str) -> str:
+        return locate(typed) if typed.strip() else ""
+
+    def listed(self, listing: str | bytes) -> list[Feed]:
+        feeds = self._listed_at(listing) if isinstance(listing, str) else read_list(decoded(listing), "the list")
         if not feeds:
-            raise MastheadError(f"{address} lists no feeds. Give an OPML file, a list of addresses or one feed.")
+            name = without_password(listing) if isinstance(listing, str) else "That file"
+            raise MastheadError(f"{name} lists no feeds. Give an OPML file or a list of addresses.")
         return feeds
 
-    def feed(self, address: str, validators: Validators, trusted: Set[str]) -> FeedResponse:
-        got = self._opened.pop(address, None) or self._open(address, validators, trusted)
+    def read(self, address: str, bookmark: Bookmark, since: dt.datetime) -> FeedResponse:
+        got = self._opened.pop(address, None) or self._open(address, bookmark, host(address))
         if got.status == httpx2.codes.NOT_MODIFIED:
             return FeedResponse(None)
-        latest = Validators(etag=_echoable(got, "etag"), modified=_echoable(got, "last-modified"))
+        latest = Bookmark(etag=_echoable(got, "etag"), modified=_echoable(got, "last-modified"))
         return FeedResponse(_contents(got), latest, moved_to=got.url if got.moved else "")
 
-    def contents(self, address: str) -> Contents:
-        source = _located(address)
-        return _contents(self._open(source, Validators(), {host(source)}))
-
-    def discover(self, address: str) -> Feed:
-        source = _located(address)
-        trusted = {host(source)}
-        got = self._open(source, Validators(), trusted)
+    def find(self, address: str) -> Feed:
+        """Given a site, the feed that it offers."""
+        got = self._open(address, Bookmark(), host(address))
         try:
-            return Feed(url=got.url if got.moved else source, title=_contents(got).title)
+            return Feed(url=got.url if got.moved else address, title=_contents(got).title)
         except Unreadable:
-            if not is_web(source):
+            if not is_web(address):
                 raise
         for url in candidates(got.body, got.url):
             try:
-                found = self._open(url, Validators(), trusted)
+                found = self._open(url, Bookmark(), host(address))
                 return Feed(url=found.url if found.moved else url, title=_contents(found).title)
             except Unreadable as error:
-                if error.passing and host(url) in trusted:  # the site is struggling: guess no further
+                if error.passing and host(url) == host(address):  # the site is struggling: guess no further
                     raise
         raise Unreadable("it is not a feed, and the site offers none")
 
@@ -88,18 +80,26 @@ class Reader:
     def blocks(self, html: str) -> tuple[Block, ...]:
         return blocks_from_html(html[:PAGE_BYTES])
 
-    def _open(self, address: str, validators: Validators, trusted: Set[str]) -> Download:
+    def _listed_at(self, typed: str) -> list[Feed]:
+        if not (address := self.locate(typed)):
+            raise MastheadError(f"{typed[:80]!r} is not a file or a web address. Only http and https are read.")
+        try:
+            got = self._open(address, Bookmark(), host(address))
+        except Unreadable as error:
+            fault = Outage if error.passing else MastheadError
+            raise fault(f"Cannot read {without_password(typed)}: {error}. Check the file or address.") from error
+        feeds = read_list(decoded(got.body, got.headers.get("content-type", "")), got.url)
+        if feeds is None:
+            self._opened[address] = got
+            return [Feed(url=address)]
+        return feeds
+
+    def _open(self, address: str, bookmark: Bookmark, trusted_host: str) -> Download:
         if not is_web(address):
             return Download(address, httpx2.codes.OK, httpx2.Headers(), _read_file(Path(address)))
-        headers = {"Accept": _FEED_TYPES, "If-None-Match": validators.etag, "If-Modified-Since": validators.modified}
+        headers = {"Accept": _FEED_TYPES, "If-None-Match": bookmark.etag, "If-Modified-Since": bookmark.modified}
         sent = {name: value for name, value in headers.items() if value}
-        return self._http.get(address, limit=FEED_BYTES, trusted=trusted, headers=sent)
-
-
-def _located(address: str) -> str:
-    if not address.strip() or not (source := locate(address)):
-        raise MastheadError(f"{address[:80]!r} is not a file or a web address. Only http and https are read.")
-    return source
+        return self._http.get(address, limit=FEED_BYTES, trusted={trusted_host}, headers=sent)
 
 
 def _contents(got: Download) -> Contents:

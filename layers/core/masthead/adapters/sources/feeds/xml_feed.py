@@ -10,7 +10,7 @@ from typing import Any
 from masthead.adapters.sources.feeds import fields
 from masthead.domain.articles.addresses import is_web
 from masthead.domain.ingest.entries import Contents, Entry
-from masthead.ports.web import Unreadable
+from masthead.ports.sources import Unreadable
 
 ROOT = re.compile(r"<(?:(?P<prefix>\w{1,20}):)?(?P<name>rss|feed|RDF)[\s>]", re.IGNORECASE)
 
@@ -74,7 +74,7 @@ def _entry(entry: Any, base: str) -> Entry:
         published=_date(entry, "published") or _date(entry, "updated"),
         html=body,
         summary_only=body not in contents,
-        source=_title(entry.get("source", {})),
+        publisher=_title(entry.get("source", {})),
     )
 
 

@@ -26,23 +26,16 @@ def register(app: typer.Typer) -> None:
 
 
 def add(
-    address: Annotated[str, typer.Argument(help="A feed's address or file, or the address of its site.")],
+    address: Annotated[str, typer.Argument(help="A feed's address or file, its site's address, or an account.")],
     stack: options.Stack = None,
 ) -> None:
-    """Add a feed. Given a site, find its feed."""
+    """Add a feed, a site's feed, a mail folder (imap:FOLDER) or Readwise Reader (readwise)."""
     from masthead.cli.workspace import open_workspace
-    from masthead.ports.web import Unreadable
-    from masthead.steps.ingest.subscriptions import subscribe
-    from masthead.wiring.feeds import web
+    from masthead.steps.ingest.subscriptions import add_feed
+    from masthead.wiring.sources import sources
 
     workspace = open_workspace(stack)
-    try:
-        feed = web(workspace.settings).discover(address)
-    except Unreadable as error:
-        raise MastheadError(f"Cannot add {address}: {error}. Check it, or give the feed's own address.") from error
-    if cause := _unusable(feed, stack):
-        raise MastheadError(f"Cannot add {address}: {cause}. Give its web address.")
-    say(f"Added {feed.name}." if subscribe(workspace.context, [feed]) else f"{feed.name} is on the list already.")
+    say(add_feed(workspace.context, sources(workspace.settings), address, files=not stack))
 
 
 def import_(
@@ -52,25 +45,17 @@ def import_(
 ) -> None:
     """Add every feed in a file, which may be on the web. None is read until the next ingest."""
     from masthead.cli.workspace import open_workspace
-    from masthead.domain.ingest.feeds import distinct
-    from masthead.domain.values import counted
-    from masthead.steps.ingest.subscriptions import subscribe
-    from masthead.wiring.feeds import STARTER, web
+    from masthead.steps.ingest.subscriptions import import_feeds
+    from masthead.wiring.sources import STARTER, sources
 
     if starter == (source is not None):
         raise MastheadError("Say what to import: either a file or --starter.")
     workspace = open_workspace(stack)
-    usable = []
-    for feed in distinct(web(workspace.settings).listed(str(STARTER) if source is None else source)):
-        if cause := _unusable(feed, stack):
-            notice(f"Left out {feed.name}: {cause}.")
-        else:
-            usable.append(feed)
-    if not usable:
-        raise MastheadError("None of those feeds can be used. Give their http or https addresses.")
-    new = subscribe(workspace.context, usable)
-    known = f"; {len(usable) - len(new):,} already on the list" if len(new) < len(usable) else ""
-    say(f"Imported {counted(len(new), 'feed')}{known}.")
+    listing = str(STARTER) if source is None else source
+    imported = import_feeds(workspace.context, sources(workspace.settings).web, listing, files=not stack)
+    for line in imported.left_out:
+        notice(line)
+    say(imported.summary)
 
 
 def export(
@@ -80,9 +65,9 @@ def export(
     """Write the list as OPML."""
     from masthead.adapters.sources.feeds.lists import as_opml
     from masthead.cli.workspace import open_workspace
-    from masthead.store.ingest.feeds import Feeds
+    from masthead.steps.ingest.subscriptions import subscribed
 
-    opml = as_opml(Feeds(open_workspace(stack).context.table).subscribed())
+    opml = as_opml(subscribed(open_workspace(stack).context))
     if file:
         file.write_text(opml, encoding="utf-8")
         notice(f"Wrote {file}.")
@@ -93,10 +78,10 @@ def export(
 def list_(as_json: options.Json = False, stack: options.Stack = None) -> None:
     """Show each feed's status, last success, last error and articles a week."""
     from masthead.cli.workspace import open_workspace
-    from masthead.store.ingest.feeds import Feeds
+    from masthead.steps.ingest.subscriptions import subscribed
 
     workspace = open_workspace(stack)
-    feeds = Feeds(workspace.context.table).subscribed()
+    feeds = subscribed(workspace.context)
     if as_json:
         say_json([_health(feed) for feed in feeds])
     elif not feeds:
@@ -114,11 +99,12 @@ def remove(
     feed: Annotated[str, typer.Argument(help="The feed's address, title or site.")], stack: options.Stack = None
 ) -> None:
     """Stop reading a feed. Its articles stay."""
-    from masthead.adapters.sources.feeds.lists import locate
     from masthead.cli.workspace import open_workspace
-    from masthead.steps.ingest.subscriptions import unsubscribe
+    from masthead.steps.ingest.subscriptions import remove_feed
+    from masthead.wiring.sources import sources
 
-    say(f"Removed {unsubscribe(open_workspace(stack).context, feed, locate(feed)).name}.")
+    workspace = open_workspace(stack)
+    say(f"Removed {remove_feed(workspace.context, sources(workspace.settings).web, feed).name}.")
 
 
 def check(
@@ -126,14 +112,11 @@ def check(
 ) -> None:
     """Read one feed and show its entries. Nothing is stored."""
     from masthead.domain.values import counted
-    from masthead.ports.web import Unreadable
     from masthead.settings import Settings
-    from masthead.wiring.feeds import web
+    from masthead.steps.ingest.subscriptions import preview
+    from masthead.wiring.sources import sources
 
-    try:
-        contents = web(Settings.read()).contents(feed)
-    except Unreadable as error:
-        raise MastheadError(f"Cannot read {feed}: {error}. Check that it is a feed's own address or file.") from error
+    contents = preview(sources(Settings.read()), feed, dt.datetime.now(dt.UTC))
     if as_json:
         entries = [
             {"title": entry.title, "url": entry.url or entry.unresolved or None, "published": _iso(entry.published)}
@@ -145,16 +128,6 @@ def check(
     for entry in contents.entries:
         day = f"{entry.published:%Y-%m-%d}" if entry.published else "undated"
         say(f"{day:10}  {entry.title}  {entry.url or entry.unresolved}".rstrip())
-
-
-def _unusable(feed: "Feed", stack: str | None) -> str:
-    from masthead.domain.articles.addresses import is_web
-
-    if is_web(feed.url):
-        return ""
-    if not Path(feed.url).is_file():
-        return "it is neither a file nor an http or https address"
-    return "a stack cannot read a file on this machine" if stack else ""
 
 
 def _health(feed: "Feed") -> dict[str, object]:

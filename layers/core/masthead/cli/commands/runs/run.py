@@ -24,40 +24,31 @@ def run(
     stack: options.Stack = None,
 ) -> None:
     """Ingest, classify, and make the week's issue. Run again, it resumes."""
+    from dataclasses import replace
+
     from masthead import wiring
-    from masthead.cli import day, running
-    from masthead.cli.terminal import notice, say
+    from masthead.cli import running
+    from masthead.cli.terminal import notice, progress_bars, say
     from masthead.cli.workspace import open_workspace
-    from masthead.domain.errors import MastheadError
-    from masthead.steps.llm.estimate import estimate_rest, estimate_week
-    from masthead.steps.runs.freeze import freeze_week, run_to_resume, what_changed
+    from masthead.steps.ingest.ingest import ReadOptions
+    from masthead.steps.runs.start import Week, price_week, start_week
     from masthead.wiring.issue_files import make_folder
+    from masthead.wiring.sources import sources
 
     workspace = open_workspace(stack, sample)
     members = workspace.week_panel(panel)
     templates = wiring.templates(workspace.settings, panel)
-    models, present, feeds = workspace.models(members, model), workspace.present(as_of), workspace.feeds(feeds)
+    models, present = workspace.models(members, model), workspace.present(as_of)
+    reading = ReadOptions(workspace.feeds(feeds), pages=not (no_pages or sample))
+    week = Week(members, models, present, templates, fresh=fresh, dated=as_of is not None, options=reading)
     make_folder(None if estimate else out)
 
     with running.one_at_a_time(workspace):
-        state = None if fresh else run_to_resume(workspace.context, members, present.date(), dated=as_of is not None)
-        if state and (change := what_changed(workspace.context, state, members, models)):
-            if not estimate:
-                raise MastheadError(change)
-            notice(f"{change} This is the price of starting over.")
-            state = None
-        if state is None:
-            notice(day.read_feeds(workspace, feeds, present, pages=not (no_pages or sample)))
-        if estimate:
-            context = workspace.context
-            say(estimate_rest(context, state.id) if state else estimate_week(context, members, models, present))
-            return
-        if state is None:
-            notice(day.classify_pending(workspace, members, models, present))
-            state = freeze_week(workspace.context, members, models, present, templates)
-        elif state.status == "finished":
-            notice(f"The run {state.id} is already finished. Add --fresh to start over.")
-        else:
-            notice(f"Resuming the run {state.id}.")
+        with progress_bars() as show:
+            context = replace(workspace.context, progress=show)
+            if estimate:
+                say(price_week(context, sources(workspace.settings), week, notice))
+                return
+            state = start_week(context, sources(workspace.settings), week, notice)
         record = running.finish(workspace, state.id)
         running.summarise(record, running.write_files(workspace, record.run.id, out))

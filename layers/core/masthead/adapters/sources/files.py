@@ -1,0 +1,47 @@
+"""A file, or some pasted text, as an article."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+
+from masthead.adapters.documents.files import FILE_LIMIT, read_document
+from masthead.adapters.sources.feeds import fields
+from masthead.domain.articles.addresses import local_address
+from masthead.domain.articles.documents import Document
+from masthead.domain.errors import MastheadError
+from masthead.domain.ingest.entries import Entry
+
+_PASTED = "Pasted text"
+
+
+def entry_from_file(path: Path) -> Entry:
+    document = read_document(path)
+    return _entry("file", document, path.stem if document.title == path.name else document.title)
+
+
+def entry_from_text(text: str) -> Entry:
+    return _pasted(text.encode(errors="replace"))
+
+
+def entry_from_stream(stream: BinaryIO) -> Entry:
+    return _pasted(stream.read(FILE_LIMIT + 1))
+
+
+def _pasted(data: bytes) -> Entry:
+    """It goes by its first line or sentence."""
+    if not data.strip():
+        raise MastheadError("There is no text to add. Paste the article's words.")
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, _PASTED)).write_bytes(data)
+        document = read_document(path)
+    return _entry("text", document, fields.opening(document.sentences[0].lstrip("# ")))
+
+
+def _entry(kind: str, document: Document, title: str) -> Entry:
+    """The same words added twice are one article."""
+    return Entry(
+        title=fields.line(title) or document.publisher,
+        url=local_address(kind, document.text),
+        publisher=document.publisher,
+        whole_text=document.blocks,
+    )
