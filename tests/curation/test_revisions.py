@@ -83,13 +83,6 @@ def test_a_story_cut_from_the_markdown_is_no_longer_a_pick(week):
     assert urls(record) == urls(week.first)[:3] + urls(week.first)[4:]
 
 
-def test_markup_in_an_edit_stays_text_in_the_email(week):
-    html = render.issue_html(revised(week, markdown=week.printed + "\n<script>x</script> [a](javascript:x) {{ b }}\n"))
-
-    assert not any(live in html for live in ("<script>", 'href="javascript', "{{"))
-    assert "&lt;script&gt;" in html
-
-
 def test_an_edit_survives_a_later_revision(week):
     edited = week.printed.replace(ADVICE, "Steal **this**.", 1).replace("## Deep dives", "Good morning.\n\n## Big ones")
     second = revised(week, markdown=edited + "\nP.S. Bye.\n")

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from masthead import render
-from masthead.domain.curation.edits import Edit
 from masthead.domain.evaluation.verdicts import Absence
 from masthead.domain.issue.draft import Draft, Section, quotation
 from masthead.domain.issue.review import overturned
@@ -195,19 +194,3 @@ def test_escaped_markdown_reads_back_as_the_same_text(text, frame):
 def test_ordinary_prose_is_not_escaped():
     prose = "-5% for R&D (~3.5M) or ~$4M, in snake_case: 2 < 3 > 1, C# and #1 | it's “fine” - really! {ok}"
     assert escape(prose) == prose
-
-
-def test_an_edited_issue_keeps_the_look_of_the_shipped_one():
-    record = week()
-    edited = replace(record, edit=Edit(text=render.issue_markdown(record) + "\nGoodbye.\n", draft=record.draft))
-    document = lxml.html.document_fromstring(render.issue_html(edited))
-    assert all(element.get("style") for element in document.body.iter("h1", "h2", "h3", "p", "a"))
-    assert "font-size:13px" in paragraph_with(document, "The Deal Desk · 16 December").get("style")
-    assert "font-size:21px" in paragraph_with(document, "the winning price").get("style")
-    assert "font-size" not in paragraph_with(document, "A cap is a seat").get("style")
-
-
-def test_the_html_is_complete_without_its_style_sheet_and_loads_nothing():
-    document = lxml.html.document_fromstring(render.issue_html(week()))
-    assert all(element.get("style") for element in document.body.iter("h1", "h2", "h3", "p", "a"))
-    assert not document.xpath("//script | //link | //*[@src]")

@@ -15,10 +15,15 @@ def rendered(templates, name, extra=""):
     return render.files(with_run(week(extra), templates=templates))[name]
 
 
-def test_a_template_replaces_its_own_file_only():
+def test_the_email_follows_the_curators_markdown_template():
     templates = {"issue.md": "Hello from {{ issue.name }}"}
     assert rendered(templates, "issue.md") == "Hello from The Pipeline"
-    assert rendered(templates, "issue.html") == render.issue_html(week())
+    assert ">Hello from The Pipeline</p>" in rendered(templates, "issue.html")
+
+
+def test_a_template_for_the_email_keeps_its_own_layout_until_there_is_an_edit():
+    template = "{% if issue.edited %}{{ issue.edited }}{% else %}{{ issue.sections[0].pieces[0].byline }}{% endif %}"
+    assert rendered({"issue.html": template}, "issue.html").startswith("Pricing Notes")
 
 
 @pytest.mark.parametrize(

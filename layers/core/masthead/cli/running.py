@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from masthead import render
 from masthead.cli.terminal import notice, progress_bars, say
 from masthead.cli.workspace import Workspace
 from masthead.domain.record.record import Record
@@ -51,8 +52,7 @@ def write_files(workspace: Workspace, run_id: str, out: Path | None) -> Path:
 
 def summarise(record: Record, folder: Path) -> None:
     draft, panel = record.draft, record.run.panel
-    label = "Your view" if record.run.view else "Thesis" if record.run.kind == "week" else "Conclusion"
-    say(f"{label}: {draft.thesis}" if draft.thesis else f"No conclusion. {draft.no_conclusion}")
+    say(_stance(record))
     if pieces := [section for section in draft.sections if section.is_story]:
         say("\nPieces")
     for number, piece in enumerate(pieces, 1):
@@ -75,6 +75,13 @@ def summarise(record: Record, folder: Path) -> None:
     else:
         say(f"\nCost: {record.usage.cost} for {counted(record.usage.calls, 'call')}.")
     say(f"Files: {folder}")
+
+
+def _stance(record: Record) -> str:
+    label = "Your view" if record.run.view else "Thesis" if record.run.kind == "week" else "Conclusion"
+    if record.lacks_a_thesis:
+        return f"No conclusion. {record.draft.no_conclusion}"
+    return f"{label}: {record.draft.thesis}" if record.draft.thesis else f"Subject: {render.subject(record)}"
 
 
 @contextmanager

@@ -51,14 +51,16 @@ def typed_links(record: "Record") -> list[str]:
 
 
 def issue_html(record: "Record") -> str:
-    return email_html(record, issue_markdown(record)) if record.edit else _issue("issue.html", record)
+    from masthead.render.issue.email import email
+
+    return email(record, issue_markdown(record), edited=record.edit is not None)
 
 
 def email_html(record: "Record", markdown: str) -> str:
     """The e-mail that this text would make."""
-    from masthead.render.issue.edited import edited_html
+    from masthead.render.issue.email import email
 
-    return edited_html(record, markdown)
+    return email(record, markdown, edited=record.edit is not None or markdown != issue_markdown(record))
 
 
 def subject(record: "Record") -> str:
@@ -91,10 +93,3 @@ def check_templates(templates: Mapping[str, str]) -> None:
     for name in REPLACEABLE:
         for issue in SPECIMENS if name in templates else ():
             fill(name, templates, issue=issue)
-
-
-def _issue(name: str, record: "Record") -> str:
-    from masthead.render.issue.layout import lay_out
-    from masthead.render.templating import fill
-
-    return fill(name, record.run.templates, issue=lay_out(record))

@@ -1,6 +1,5 @@
 """Jinja, sandboxed, with every value escaped for the kind of file that is being filled."""
 
-import re
 import traceback
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -11,13 +10,12 @@ from markupsafe import Markup, escape
 
 from masthead.domain.errors import MastheadError
 from masthead.render.issue import markdown
+from masthead.render.issue.merge_tags import defused
 from masthead.render.issue.view import Link, Paragraph
 from masthead.render.text import one_line, web_address
 
 REPLACEABLE = ("issue.md", "issue.html")
 PARTIAL = "_"  # begins the name of a file that a template includes
-
-_MERGE_TAG = re.compile(r"\{(?=[{%#])|(?<=\})\}|(?<=\*)\|")
 
 
 def fill(name: str, replacements: Mapping[str, str], /, **variables: object) -> str:
@@ -31,11 +29,6 @@ def fill(name: str, replacements: Mapping[str, str], /, **variables: object) -> 
             f"The template {_place(error, name)}: {one_line(str(error)).rstrip('.')} ({type(error).__name__}). "
             "Correct it, or remove it from the panel's templates folder."
         ) from error
-
-
-def as_text(text: str) -> str:
-    """For HTML. Newsletter services run their own templates over what is pasted, so look-alike tags are defused."""
-    return _MERGE_TAG.sub(lambda found: f"&#{ord(found[0])};", str(escape(text)))
 
 
 def check_names(replacements: Mapping[str, str]) -> None:
@@ -83,7 +76,7 @@ def _as_markdown(value: object) -> Markup:
 def _as_html(value: object) -> Markup:
     if isinstance(value, Markup):
         return value
-    return Markup(as_text(value.text if isinstance(value, Paragraph | Link) else str(value)))
+    return Markup(defused(str(escape(value.text if isinstance(value, Paragraph | Link) else str(value)))))
 
 
 def _place(error: Exception, name: str) -> str:

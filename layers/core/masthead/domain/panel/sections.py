@@ -30,11 +30,14 @@ class SectionSetting(Value):
 
 
 class IssueText(Value):
-    """The curator's own Markdown, printed in every issue and never checked as a claim."""
+    """The curator's own Markdown, printed in every issue and never checked as a claim, and the parts that they want."""
 
     intro: str = ""
     sponsor: str = ""
     footer: str = ""
+    thesis: bool = True
+    split: bool = True  # "Where the panel split"
+    about: bool = True  # "About this issue"
 
 
 def usual_words(kind: PieceKind) -> range:

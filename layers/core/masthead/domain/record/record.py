@@ -55,6 +55,11 @@ class Record:
         """As published."""
         return self.review.draft
 
+    @property
+    def lacks_a_thesis(self) -> bool:
+        """A newsletter that wants none does not."""
+        return self.run.panel.issue.thesis and not self.draft.thesis
+
     @cached_property
     def verdicts_on(self) -> Mapping[str, Sequence[Verdict]]:
         return by_article(self.verdicts)

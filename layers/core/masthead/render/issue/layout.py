@@ -33,9 +33,9 @@ def lay_out(record: Record) -> Issue:
         thesis=_prose(front, credited, record) if has_opening else _claims(front, record),
         headline=_plain(record.draft.part("thesis")) if has_opening else "",
         text=record.run.panel.issue,
-        no_conclusion="" if record.draft.thesis else one_line(record.draft.no_conclusion or "There is no thesis."),
+        no_conclusion=one_line(record.draft.no_conclusion or "There is no thesis.") if record.lacks_a_thesis else "",
         sections=laid,
-        notes=tuple(notes(record)),
+        notes=tuple(notes(record)) if record.run.panel.issue.about else (),
     )
 
 

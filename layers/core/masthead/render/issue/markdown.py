@@ -5,9 +5,10 @@ import re
 from masthead.render.issue.view import Link, Paragraph, Span
 from masthead.render.text import one_line
 
-# Several Markdown dialects print the backslash of \< and \&, so those two become entities.
+# Several Markdown dialects print the backslash of \< and \&, so those become entities.
 _ENTITY = re.compile(r"&(?=#?\w+;)")
 _TAG = re.compile(r"<(?!\s)")
+_ADDRESS = re.compile(r":(?=//)")  # a bare one would become a link
 _INLINE = re.compile(
     r"""
       [\\`*\[\]]
@@ -15,6 +16,7 @@ _INLINE = re.compile(
     | (?<![^\W_])_ | _(?![^\W_])  # inside a word an underscore is only an underscore
     | (?<=[^\s(])~ | (?<=\()~(?!\w)  # a tilde that could close a strike-through, unlike "~5"
     | (?<=\{)[{%\#] | (?<=\})\}  # newsletter services run their own templates over what is pasted
+    | ^\| | (?<=%%)\{  # likewise: after a template's own asterisk, a bar begins one of Mailchimp's tags
     | (?<=\s)\#(?=\#*$)  # would close a heading
     """,
     re.VERBOSE,
@@ -24,7 +26,7 @@ _BLOCK = re.compile(r"^(?:\d+(?=[.)](?:\s|$))|(?=[#>]|[-+](?:\s|$)|--))")
 
 def escape(text: str) -> str:
     text = _TAG.sub("&lt;", _ENTITY.sub("&amp;", one_line(text)))
-    return _BLOCK.sub(r"\g<0>\\", _INLINE.sub(r"\\\g<0>", text), count=1)
+    return _BLOCK.sub(r"\g<0>\\", _INLINE.sub(r"\\\g<0>", _ADDRESS.sub("&#58;", text)), count=1)
 
 
 def link(source: Link) -> str:

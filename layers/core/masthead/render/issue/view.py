@@ -82,6 +82,16 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Email:
+    """issue.md as HTML, edited or not. One after another, these are the whole of it."""
+
+    header: str = ""  # the name and the date
+    body: str = ""
+    about: str = ""  # how the issue was made
+    end: str = ""
+
+
+@dataclass(frozen=True)
 class Issue:
     name: str
     date: str
@@ -94,4 +104,5 @@ class Issue:
     no_conclusion: str = ""  # why there is no thesis
     sections: tuple[Section, ...] = ()
     notes: tuple[str, ...] = ()  # how the issue was made, and who was absent
+    email: Email = field(default_factory=Email)  # for issue.html only
     edited: str = ""  # once the curator has edited issue.md: its body as HTML, to print in place of the above

@@ -25,7 +25,9 @@ def draft(record: Record, pages: str | None, unread: Sequence[Article] = ()) -> 
     run, state, thesis = record.run, record.state, record.draft.thesis
     version = f"revision {state.revision}" if state.revision > 1 else "the draft"
     headline = f"{text(run.panel.name, 100)}, {day(run.date)}: {version} is ready"
-    stance = text(thesis, 1_000) if thesis else f"No conclusion. {text(record.draft.no_conclusion)}"
+    stance = text(thesis or record.draft.no_conclusion, 1_000)
+    if record.lacks_a_thesis:
+        stance = f"No conclusion. {stance}"
     unresolved = [text(c.dispute.proposition) for c in record.challenge.contests if c.outcome == "unresolved"]
     alarms = [text(f"{r.title}: {r.figure.rstrip('.')}. {r.cure}") for r in record.health if r.state == "alarm"]
     warnings = [f"“{text(f.before, 200)}” {text(f.reason, 300)}" for f in record.review.findings if not f.applied]

@@ -51,6 +51,8 @@ def _round(stage: Stage) -> ThesisRound:
         return stage.parent().thesis.need().ending_in(current)
     if run.view:
         return ThesisRound(thesis=Claim(text=run.view.text))
+    if not panel.issue.thesis:
+        return ThesisRound(no_conclusion="This newsletter has no thesis, by its curator’s choice.")
     evidence, threads, views = _week_so_far(run_store) if run.kind == "week" else _question_so_far(run_store)
     sources, survey = [run_store.sources[article] for article in evidence], run_store.survey()
     if len({document.publisher for document in evidence.values()}) < run.publishers_for_thesis:

@@ -55,7 +55,9 @@ def _around_the_pieces(run_store: RunStore, plan: Plan) -> Draft:
         for number, contest in enumerate(run_store.challenge.need().contests)
         if contest.is_real and contest.outcome == "unresolved" and not teller(contest, plan.pieces)
     )
-    sections = (Section(kind="subject", paragraphs=()), thesis_section(result, drawn_on), *splits)
+    sections: tuple[Section, ...] = (Section(kind="subject", paragraphs=()), thesis_section(result, drawn_on))
+    if run_store.run.panel.issue.split:
+        sections += tuple(splits)
     return Draft(sections=sections, no_conclusion=result.no_conclusion)
 
 

@@ -28,7 +28,7 @@ def publish(context: Context, run_id: str) -> str:
         _take_stock(context, record)
         _watch_for_reprints(context, record)
     context.runs.change(run_id, status="finished", error="", stories=stories)
-    return f"The run {run_id} is finished, with {'a thesis' if draft.thesis else 'no conclusion'}."
+    return f"The run {run_id} is finished, with {'a thesis' if draft.thesis else 'no thesis'}."
 
 
 def _take_stock(context: Context, record: Record) -> None:
