@@ -85,6 +85,10 @@ def test_a_figure_that_the_source_lacks_by_value_unit_or_sign_rejects(source, cl
         ("Sales rose 41.3%.", "Sales rose about 40%."),
         ("Sales went from $50 to $80.", "Sales rose by $30, or 60%."),
         ("It costs $50 a month.", "It costs $600 a year."),
+        ("It gives 50 credits a month.", "That is 600 a year."),
+        ("25% of buyers left.", "1 in 4 buyers left."),
+        ("Nine out of ten buyers left.", "90% of buyers left."),
+        ("It ran from 2003 to 2020.", "It ran for 17 years."),
         ("Growth was -4%.", "Sales fell 4%."),
         ("A pair of founders left.", "2 founders left."),
         ("The pandemic shut the office.", "COVID-19 shut the office."),
@@ -176,6 +180,7 @@ def test_a_fair_paraphrase_survives(source, claim):
         ("direction", "It has more than 40 customers.", "It has fewer than 40 customers."),
         ("direction", "Revenue grew 40% last year.", "Headcount grew 40% last year."),
         ("subject", "The deal was closed by Ortiz last week.", "The deal was closed by Chen last week."),
+        ("subject", "Acme has 40 paying customers and 15 trial users.", "Acme has 15 paying customers."),
         ("subject", "Acme bought Initech last year.", "Initech bought Acme last year."),
     ],
 )

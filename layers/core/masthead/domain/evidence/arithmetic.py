@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import permutations
 
-from masthead.domain.evidence.figures import Figure
+from masthead.domain.evidence.figures import YEAR, Figure
 
 _LARGE = 10_000  # so large a number is no coincidence, whatever unit stands beside it
 _OPERANDS = 12  # with more, some sum of two would come to any figure
@@ -54,14 +54,17 @@ def rounds(source: Figure, claimed: Figure) -> bool:
 def follows(operands: Sequence[Figure], claimed: Figure) -> bool:
     """Whether one step of arithmetic on the operands gives the claimed figure."""
     usable = {(each.amount, each.unit): each for each in operands if each.number and not (each.implied or each.is_year)}
-    results = _results(list(usable.values())[:_OPERANDS], claimed)
+    results = list(_results(list(usable.values())[:_OPERANDS], claimed))
+    if claimed.factor == YEAR:
+        years = {each.number for each in operands if each.is_year}
+        results += ((one - other) * YEAR for one, other in permutations(years, 2))
     return any(_rounds_to(abs(result), claimed) for result in results)
 
 
 def _results(operands: Sequence[Figure], claimed: Figure) -> Iterator[Decimal]:
     for figure in operands:
-        if figure.unit == claimed.unit and figure.period and claimed.period:
-            yield figure.amount * claimed.period / figure.period
+        if figure.unit == claimed.unit and figure.period:
+            yield figure.amount * (claimed.period or YEAR) / figure.period
         if figure.unit == claimed.unit == "percent" and re.search(r"\b(?:other|remaining|rest)\b", claimed.sentence):
             yield 100 - figure.amount
     for first, second in permutations(operands, 2):

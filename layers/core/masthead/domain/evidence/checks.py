@@ -9,7 +9,7 @@ from masthead.domain.evidence.arithmetic import follows, holds, may_hold, rounds
 from masthead.domain.evidence.figures import Figure, offered, stated
 from masthead.domain.evidence.flags import Flag, FlagKind
 from masthead.domain.evidence.index import Index, index, search_keys
-from masthead.domain.evidence.names import is_generic, is_in, names
+from masthead.domain.evidence.names import is_generic, is_in, is_shorthand, names
 from masthead.domain.evidence.quotations import quotations, verbatim, wording
 from masthead.domain.evidence.words import plain
 
@@ -23,7 +23,7 @@ _ADDRESS = re.compile(r"\b(?:https?://|www\.)\S*[\w/]", re.IGNORECASE)
 
 
 def check_fact(text: str, citations: Sequence[Citation], evidence: Evidence, after: str = "") -> tuple[Flag, ...]:
-    """`after` is a sentence before this one, on whose figures it may do a sum."""
+    """`after` is what comes just before it, on whose figures it may do a sum."""
     flags = [
         _rejection("citation", f"there is no sentence {citation.sentence} in {citation.article}")
         for citation in citations
@@ -43,7 +43,8 @@ def check_fact(text: str, citations: Sequence[Citation], evidence: Evidence, aft
     flags += _address_flags(text, sources)
     if not cited:
         return tuple(flags or [_suspicion("citation", "no source sentence says this")])
-    flags += _name_flags(names(text), [source.wording for source in own])
+    headings = " ".join(line for source in sources for line in source.heading)
+    flags += _name_flags(names(text), [source.wording for source in own] + [wording(headings)])
     said = [key for key in search_keys(text) if not key.startswith("#")]
     if sum(any(term in source.stems for source in own) for term in said) < _OVERLAP * len(said):
         flags.append(_suspicion("citation", "no source sentence says this"))
@@ -51,17 +52,21 @@ def check_fact(text: str, citations: Sequence[Citation], evidence: Evidence, aft
         flags += (_suspicion("negation", detail) for detail in turns.negation_changes(text, passages))
         flags += (_suspicion("hedge", detail) for detail in turns.lost_hedges(text, passages))
         flags += (_suspicion("direction", detail) for detail in turns.opposites(text, passages))
-        flags += (_suspicion("subject", detail) for detail in turns.swaps(text, passages[0]))
+        flags += (_suspicion("subject", detail) for detail in turns.moved_names(text, passages[0]))
+        flags += (_suspicion("subject", detail) for detail in turns.moved_figures(text, passages))
     return tuple(dict.fromkeys(flags))
 
 
-def check_opinion(text: str, documents: Sequence[Document], known: Iterable[str] = ()) -> tuple[Flag, ...]:
+def check_opinion(
+    text: str, documents: Sequence[Document], known: Iterable[str] = (), after: str = ""
+) -> tuple[Flag, ...]:
     """An opinion may take a figure, a quotation or a name from anywhere in the documents. `known` names need none."""
     sources = [index(document) for document in documents]
     wordings = [wording(" ".join(known)), *(source.wording for source in sources)]
+    operands = _own_figures(f"{after} {text}", sources)
     speaks = _SPEECH.search(text)
     flags = [
-        *_lacking([each for each in stated(text) if not _is_small(each[0])], _own_figures(text, sources), sources),
+        *_lacking([each for each in stated(text) if not _is_small(each[0])], operands, sources),
         *_quotation_flags([each for each in quotations(text) if len(each.split()) > _LABEL or speaks], sources),
         *_address_flags(text, sources),
         *_name_flags([name for name in names(text) if not is_generic(name)], wordings),
@@ -130,7 +135,7 @@ def _address_flags(text: str, sources: Sequence[Index]) -> Iterator[Flag]:
 
 def _name_flags(found: Iterable[str], wordings: Sequence[str]) -> Iterator[Flag]:
     for name in found:
-        if not any(is_in(name, each) for each in wordings):
+        if not (is_shorthand(name) or any(is_in(name, each) for each in wordings)):
             yield _suspicion("name", f"the sources lack the name {name}")
 
 

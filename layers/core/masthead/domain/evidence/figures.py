@@ -64,7 +64,10 @@ _IMPLIED = {
     r"tripl\w+": "3x",
     r"half|halv\w+": "0.5 50%",
     "(?:a|one)[ -]third": "33%",
+    "two[ -]thirds": "66% 67%",
     "(?:a|one)[ -]quarter": "25%",
+    "three[ -]quarters": "75%",
+    "(?:a|one)[ -]fifth": "20%",
     **{
         f"(?:an?|per|each|every|last|next|past) {span}": f"1 {span}"
         for span in ("hour", "day", "week", "month", "year")
@@ -85,7 +88,10 @@ _FIGURE = re.compile(
 )
 _IN_A_NAME = re.compile(r"\b(?!USD|EUR|GBP)[A-Z][A-Za-z]*-?\d+(?:\.\d+)*[a-zA-Z]*|\b\d+(?:[A-Z][a-z]{3,}|[DFG]\b|FA\b)")
 _NO_FIGURE = re.compile(r"https?://\S+|\b(?:24/7|1:1s?|1-on-1s?)(?!\w)")
-_PERIOD = re.compile(rf"(?:(?:/| per )[a-z]+)??(?: ?/ ?| (?:per|an?|each|every) | (?=\w+ly))({'|'.join(_SPANS)})\b")
+_PERIOD = re.compile(
+    rf"(?:(?:/| per | )[a-zA-Z]+){{0,2}}?(?: ?/ ?| (?:per|an?|each|every) | (?=\w+ly))({'|'.join(_SPANS)})\b"
+)
+_OUT_OF = re.compile(r" (?:in|out of|of)(?: every)? ")
 _NEXT_WORD = re.compile(r"\+?[ -]([a-z]+)", re.IGNORECASE)
 _RANGE = re.compile(r" ?- ?| (?:to|and|or) ")
 _CELL = re.compile(r"(?:^|[:|] )([-\d.,]+)(?=$|;| \|)")
@@ -157,7 +163,7 @@ def offered(text: str) -> Iterator[Figure]:
 
 
 def _readings(text: str) -> list[list[Figure]]:
-    """Two figures may be a range, whose ends share what only one of them says ("$1-2M"), or may not be."""
+    """Two figures may also be a range, whose ends share a unit and scale ("$1-2M"), or a share ("1 in 4")."""
     found = [[_figure(match)] for match in _FIGURE.finditer(text)]
     for lows, highs in pairwise(found):
         low, high = lows[0], highs[0]
@@ -167,6 +173,9 @@ def _readings(text: str) -> list[list[Figure]]:
             lows.append(replace(low, number=low.number * scale, unit=measured.unit, factor=measured.factor))
             if not high.unit:
                 highs.append(replace(high, unit=low.unit, factor=low.factor))
+        elif _OUT_OF.fullmatch(text, low.end, high.start) and low.number < high.number and not high.is_year:
+            for readings in (lows, highs):
+                readings.append(replace(readings[0], number=100 * low.number / high.number, unit="percent", factor=1))
     return found
 
 

@@ -33,6 +33,11 @@ def is_generic(name: str) -> bool:
     return name in _CALENDAR or (name[-1].isupper() or name.removesuffix("s").isupper())
 
 
+def is_shorthand(name: str) -> bool:
+    """A writer may put UK, AI or Q3 for many a longer phrase."""
+    return bool(re.fullmatch(r"[A-Z]\.?[A-Z\d]\.?", name))
+
+
 def is_in(name: str, wording: str) -> bool:
     """As a word, as a word with another ending, or as the initials of words in a row: LA for Los Angeles."""
     word = " ".join(words(name.replace(".", "")))

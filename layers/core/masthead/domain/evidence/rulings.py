@@ -24,7 +24,7 @@ class SentenceCheck:
 
 
 def flags_on(sentence: Sentence, sources: Evidence, known: Sequence[str], after: str = "") -> tuple[Flag, ...]:
-    """`known` names need no source. `after` is the sentence before this one."""
+    """`known` names need no source. `after` is what comes just before it."""
     if sentence.author == "code":
         return ()
     if sentence.author == "source":
@@ -34,7 +34,7 @@ def flags_on(sentence: Sentence, sources: Evidence, known: Sequence[str], after:
     if sentence.author == "model" and any(source in sentence.text for source in sources):
         return (Flag(kind="citation", detail="it shows the reader a source's internal id", rejects=True),)
     if sentence.kind == "opinion":
-        return check_opinion(sentence.text, list(sources.values()), known)
+        return check_opinion(sentence.text, list(sources.values()), known, after)
     return check_fact(sentence.text, sentence.citations, sources, after)
 
 

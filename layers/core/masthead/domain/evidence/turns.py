@@ -8,12 +8,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cache
+from itertools import groupby
 
-from masthead.domain.evidence.figures import stated
-from masthead.domain.evidence.names import names
+from masthead.domain.evidence.arithmetic import holds
+from masthead.domain.evidence.figures import Figure, offered, stated
+from masthead.domain.evidence.names import is_in, names
+from masthead.domain.evidence.quotations import wording
 from masthead.domain.evidence.words import FUNCTION_WORDS, clauses, plain, stem, terms, words
 
 _REACH = 3  # terms either side of a word that it bears on
+_NAME = "<name>"
 _DENIAL = re.compile(
     r"(?<!whether or )not(?! only| just)|no(?! (?:doubt|matter|(?:more|less|fewer) than)\b)|never|nobody|none|nothing"
     r"|neither|without|hardly|unable|except|exclud\w+|lack\w*|(?:fail|refus|declin)\w* to|den(?:y|ies|ied)"
@@ -100,37 +104,50 @@ def opposites(text: str, passages: Sequence[str]) -> Iterator[str]:
                 yield f'the sentence has "{cue.word}" where the source has "{nearest[1].word}"'
 
 
-def swaps(text: str, passage: str) -> Iterator[str]:
-    """A name or a figure that stands, among the same words, where the source has another."""
+def moved_figures(text: str, passages: Sequence[str]) -> Iterator[str]:
+    """A figure among words that the source has round another of the same unit."""
+    cited = [(figure, _round(figure)) for line in passages for figure in offered(line) if not figure.implied]
+    said = [readings[-1] for readings in stated(text)]
+    for figure in said:
+        cue = _round(figure)
+        alike = [(_likeness(cue, its), holds(other, figure), other) for other, its in cited if _alike(other, figure)]
+        if any(same for _, same, _ in alike):
+            likeness, same, nearest = max(alike, key=lambda each: each[:2])
+            if not same and likeness > 1:
+                yield f"the source has {nearest.text} here, not {figure.text}"
+
+
+def moved_names(text: str, passage: str) -> Iterator[str]:
+    """A name that stands, among the same words, where the source has another."""
     said, cited = _tokens(text), _tokens(passage)
-    mine, theirs = ([kind or token.lower() for token, kind in tokens] for tokens in (said, cited))
+    mine, theirs = ([_NAME if named else token.lower() for token, named in tokens] for tokens in (said, cited))
     for start, its_start, size in SequenceMatcher(None, mine, theirs, autojunk=False).get_matching_blocks():
         here, there = said[start : start + size], cited[its_start : its_start + size]
-        if sum(not kind for _, kind in here) >= _REACH:
-            for (token, kind), (other, _) in zip(here, there, strict=True):
-                if kind and not _same(token, other):
+        if sum(not named for _, named in here) >= _REACH:
+            for (token, named), (other, _) in zip(here, there, strict=True):
+                if named and not _same_name(token, other):
                     yield f"the source has {other} here, not {token}"
 
 
-def _tokens(text: str) -> list[tuple[str, str]]:
-    """Each word or figure, and "<name>" or "<figure>" if it is one."""
-    text, position = plain(text), 0
-    tokens: list[tuple[str, str]] = []
+def _round(figure: Figure) -> _Cue:
+    before, after = figure.sentence[: figure.start], figure.sentence[figure.end :]
+    return _Cue(figure.text, tuple(terms(before)), tuple(terms(after)))
+
+
+def _alike(one: Figure, other: Figure) -> bool:
+    return (one.unit, one.is_year) == (other.unit, other.is_year)
+
+
+def _tokens(text: str) -> list[tuple[str, bool]]:
+    """Each word, and whether it is a name. Names in a row are one."""
     named = set(names(text))
-
-    def add_words(part: str) -> None:
-        tokens.extend((word, "<name>" if word in named else "") for word in re.findall(r"\w+", part))
-
-    for figure, *_ in stated(text):
-        add_words(text[position : figure.start])
-        tokens.append((figure.text, "<figure>"))
-        position = figure.end
-    add_words(text[position:])
-    return tokens
+    runs = groupby(re.findall(r"\w+", plain(text)), key=named.__contains__)
+    return [(token, is_name) for is_name, run in runs for token in ([" ".join(run)] if is_name else run)]
 
 
-def _same(token: str, other: str) -> bool:
-    return token[:4].lower() == other[:4].lower() if not stated(token) else True
+def _same_name(one: str, other: str) -> bool:
+    shorter, longer = sorted((one, other), key=len)
+    return all(is_in(part, wording(longer)) for part in shorter.split())
 
 
 def _cues(text: str, pattern: re.Pattern[str]) -> list[_Cue]:
@@ -143,11 +160,7 @@ def _cues(text: str, pattern: re.Pattern[str]) -> list[_Cue]:
 
 def _unanswered(cues: Sequence[_Cue], others: Sequence[_Cue]) -> list[_Cue]:
     """The cues that have no counterpart which bears on any of the same words."""
-    return [
-        cue
-        for cue in cues
-        if not any(not (cue.near and other.near) or cue.near & {*other.before, *other.after} for other in others)
-    ]
+    return [cue for cue in cues if not any(not (cue.near and other.near) or cue.near & other.near for other in others)]
 
 
 def _lost(text: str, passages: Sequence[str], pattern: re.Pattern[str], stand_in: re.Pattern[str]) -> list[_Cue]:

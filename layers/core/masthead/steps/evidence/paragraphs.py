@@ -15,6 +15,7 @@ from masthead.steps.llm.asking import Asker, Missing
 __all__ = ["SentenceCheck", "check_paragraph"]
 
 BEFORE_LIMIT = 1_500  # characters of earlier text: enough to tell what a pronoun stands for
+_RECALLED = 2  # earlier sentences, on whose figures a sentence may do a sum
 
 
 def check_paragraph(
@@ -31,8 +32,11 @@ def check_paragraph(
     `sources` must hold every source that the paragraph cites. Paragraphs with the same sources share a cached prefix.
     The model reads the sentences whose ids are `unquestioned` for context alone.
     """
-    texts = ["", *(sentence.text for sentence in sentences)]
-    flags = [flags_on(sentence, sources, panel.names, after=texts[place]) for place, sentence in enumerate(sentences)]
+    texts = [sentence.text for sentence in sentences]
+    flags = [
+        flags_on(sentence, sources, panel.names, after=" ".join(texts[:place][-_RECALLED:]))
+        for place, sentence in enumerate(sentences)
+    ]
     numbered = dict(enumerate(zip(sentences, flags, strict=True), 1))
     checks = {number: by_code_alone(sentence, found, sources) for number, (sentence, found) in numbered.items()}
     doubts = {
