@@ -157,7 +157,7 @@ Resources:
     Properties:
       CodeUri: functions/ingest
       MemorySize: 1536
-      Policies: [!Ref UseTable, !Ref DeleteItems, !Ref ReadModelKeys, !Ref ReadSlackToken]
+      Policies: [!Ref UseTable, !Ref DeleteItems, !Ref ReadModelKeys, !Ref ReadSourceKeys, !Ref ReadSlackToken]
       EventInvokeConfig:
         MaximumRetryAttempts: 0  # a broken morning is told once, and the next one takes up what it left
         DestinationConfig:
@@ -392,14 +392,12 @@ Resources:
         - !Ref DeleteItems
         - !Ref ReadModelKeys
         - !Ref ReadSlackToken
+        - !Ref ReadDeliveryKeys
         - !Ref DescribeExecutions
         - Statement:
             - Effect: Allow
               Action: states:StartExecution
               Resource: !Ref Week
-            - Effect: Allow
-              Action: ssm:GetParameter
-              Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/masthead/${AWS::StackName}/buttondown-api-key
       Environment:
         Variables:
           MASTHEAD_STATE_MACHINE: !Ref Week
@@ -442,6 +440,32 @@ Resources:
             Resource:
               - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/masthead/${AWS::StackName}/anthropic-api-key
               - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/masthead/${AWS::StackName}/openai-api-key
+
+  ReadSourceKeys:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: ssm:GetParameter
+            Resource:
+              - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/masthead/${AWS::StackName}/imap-*
+              - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/masthead/${AWS::StackName}/readwise-token
+
+  ReadDeliveryKeys:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: ssm:GetParameter
+            Resource:
+              - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/masthead/${AWS::StackName}/buttondown-*
+              - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/masthead/${AWS::StackName}/ghost-*
+              - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/masthead/${AWS::StackName}/kit-*
+              - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/masthead/${AWS::StackName}/mailchimp-*
 
   ReadSlackToken:
     Type: AWS::IAM::ManagedPolicy

@@ -10,6 +10,8 @@ from pydantic.alias_generators import to_snake
 
 from masthead import project
 from masthead.settings import Settings
+from masthead.wiring import secret_name
+from masthead.wiring.delivery import TARGETS
 from tests.support.aws.cloudformation import WITH_SLACK, Stack, arn, listed, source, transformed
 
 DEFINITION = project.ROOT / "statemachine" / "week.asl.json"
@@ -36,7 +38,8 @@ def test_no_role_has_a_wildcard_action_or_reaches_every_resource(stack):
     [
         ("slack-signing-secret", {"Slack"}),
         ("slack-bot-token", {"Ingest", "Announce", "Errand"}),
-        ("buttondown-api-key", {"Errand"}),
+        *((secret_name(variable), {"Errand"}) for target in TARGETS for variable in target.NEEDS),
+        *((secret, {"Ingest"}) for secret in ("imap-host", "imap-user", "imap-password", "readwise-token")),
     ],
 )
 def test_a_secret_is_read_only_by_the_functions_that_use_it(stack, secret, readers):

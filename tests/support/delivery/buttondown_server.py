@@ -1,48 +1,52 @@
-"""Buttondown's emails endpoint on loopback. Like the real one, it sends whatever is not said to be a draft."""
+"""Buttondown's emails endpoint. Like the real one, it would send whatever is not said to be a draft."""
 
-from urllib.parse import parse_qs, urlsplit
+from tests.support.delivery.service import PAGE, Service
+from tests.support.json_server import Response
 
-from tests.support.json_server import JsonServer, Response
-
-PAGE = 2
+_FILTERS = {"status", "source", "ordering", "excluded_fields", "page"}  # metadata is not one
 
 
-class ButtondownServer(JsonServer):
+class ButtondownServer(Service):
+    SUBJECT, BODY, DRAFT, SENT = "subject", "body", "draft", "sent"
     key = "buttondown-test-key"
 
-    def __init__(self):
-        super().__init__(self._respond)
-        self._http.RequestHandlerClass = type(
-            "Handler", (self._http.RequestHandlerClass,), {"do_PATCH": self._http.RequestHandlerClass.do_POST}
-        )
-        self.emails = {}
-        self.lose_next_reply = False  # the write happens, and the caller never hears
+    @property
+    def variables(self):
+        return {"BUTTONDOWN_API_KEY": self.key, "BUTTONDOWN_BASE_URL": f"{self.url}/v1"}
 
     def add(self, **fields):
-        email = {"id": f"em_{len(self.emails)}", "status": "about_to_send", "metadata": {}} | fields
-        self.emails[email["id"]] = email
-        return email
+        email = {"id": f"em_{next(self.ids)}", "status": "draft", "metadata": {}, "subject": "", "body": ""} | fields
+        return self.emails.setdefault(email["id"], email)
 
-    def _respond(self, method, path, headers, body):
-        address = urlsplit(path)
-        if headers.get("Authorization") != f"Token {self.key}":
-            return Response(401, {"detail": "Invalid token."})
-        if "X-Buttondown-Live-Dangerously" in headers or (body is not None and not body.get("subject")):
-            return Response(400, {"detail": "Refused."})
-        if address.path == "/v1/emails":
-            return self._create(body) if method == "POST" else self._list(parse_qs(address.query))
-        if (email := self.emails.get(address.path.removeprefix("/v1/emails/"))) is None:
-            return Response(404, {"detail": "Not found."})
-        email.update(body or {})
-        return Response(200, email)
+    def accepts(self, headers):
+        if "X-Buttondown-Live-Dangerously" in headers:
+            self.breach("A send was confirmed.")
+        return headers.get("Authorization") == f"Token {self.key}"
 
-    def _create(self, body):
-        email = self.add(**body)
-        lost, self.lose_next_reply = self.lose_next_reply, False
-        return None if lost else Response(201, email)
+    def error(self, reason):
+        return {"code": "refused", "detail": reason}
+
+    def route(self, method, path, query, body):
+        if body and (body.get("status") != "draft" or body.get("publish_date")):
+            return self.breach("This would be sent.")
+        match method, path:
+            case "GET", ["v1", "emails"] if query.keys() <= _FILTERS:
+                return self._list(query)
+            case "POST", ["v1", "emails"] if body["subject"]:
+                return Response(201, _shown(self.add(**body)))
+            case "GET" | "PATCH", ["v1", "emails", email] if email in self.emails:
+                self.emails[email] |= body or {}
+                return Response(200, _shown(self.emails[email]))
+            case "GET", ["v1", "emails", _]:
+                return Response(404, self.error("Not found."))
 
     def _list(self, query):
-        found = [email for email in self.emails.values() if email["status"] in query.get("status", [email["status"]])]
-        end = int(query.get("page", ["1"])[0]) * PAGE
+        found = list(self.emails.values())[:: -1 if query.get("ordering") == "-creation_date" else 1]
+        end = int(query.get("page", 1)) * PAGE
         more = f"{self.url}/v1/emails?page={end // PAGE + 1}" if end < len(found) else None
-        return Response(200, {"results": found[end - PAGE : end], "count": len(found), "next": more})
+        results = [{k: v for k, v in e.items() if k != query.get("excluded_fields")} for e in found[end - PAGE : end]]
+        return Response(200, {"results": results, "count": len(found), "next": more})
+
+
+def _shown(email):
+    return email | {"body": f"<!-- buttondown-editor-mode: plaintext -->{email['body']}"}

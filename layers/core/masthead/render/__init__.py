@@ -12,7 +12,9 @@ RECORD_FILES = ("record.html", "record.json")
 
 def files(record: "Record", on_fault: Callable[[str], None] | None = None) -> dict[str, str]:
     """A run's outputs, by file name. With `on_fault` to tell, a record that cannot be drawn withholds nothing else."""
-    made = markdown_file(record) | ({"issue.html": issue_html(record)} if record.run.kind == "week" else {})
+    made = markdown_file(record)
+    if record.run.kind == "week":
+        made |= {"issue.html": issue_html(record), "paste.html": paste_html(record)}
     for name, draw in zip(RECORD_FILES, (record_html, record_json), strict=True):
         try:
             made[name] = draw(record)
@@ -61,6 +63,13 @@ def email_html(record: "Record", markdown: str) -> str:
     from masthead.render.issue.email import email
 
     return email(record, markdown, edited=record.edit is not None or markdown != issue_markdown(record))
+
+
+def paste_html(record: "Record") -> str:
+    """A page from which to copy the issue into Substack's or beehiiv's editor."""
+    from masthead.render.issue.letter import paste_page
+
+    return paste_page(record)
 
 
 def subject(record: "Record") -> str:

@@ -45,6 +45,7 @@ class Doctor:
             "Models": self._check_models,
             "Feeds": self._check_feeds,
             "Data": self._check_data,
+            "Delivery": self._check_delivery,
             "Slack": self._check_slack,
             "Stack": self._check_stack,
         }
@@ -103,6 +104,18 @@ class Doctor:
             yield _fault(f"The run {latest.id} failed: {latest.error} Resume it with `masthead run{self._on_stack}`.")
         else:
             yield Diagnosis(f"{counted(len(weeks), 'run')} in {self.settings.table or self.settings.home}.")
+
+    def _check_delivery(self) -> Iterator[Diagnosis]:
+        from masthead.wiring.delivery import targets
+
+        if not (found := targets(self.settings.as_deployed() if self.stack else self.settings)):
+            yield Diagnosis("No service is set up, so you paste the issue yourself.")
+        for connect in found:
+            try:
+                (target := connect()).check()
+                yield Diagnosis(f"{target.NAME} accepts the key.")
+            except MastheadError as error:
+                yield _fault(str(error))
 
     def _check_slack(self) -> Iterator[Diagnosis]:
         from masthead.wiring.slack import diagnose

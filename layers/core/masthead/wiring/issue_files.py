@@ -54,7 +54,11 @@ class IssueFiles:
         folder = self.folder(state)
         if self.run_of(folder / "issue.md") not in (None, state.first_run):  # a later issue has the same --out
             return []
-        return [path for name in ("issue.md", "issue.html", *render.RECORD_FILES) if (path := folder / name).exists()]
+        return [
+            path
+            for name in ("issue.md", "issue.html", "paste.html", *render.RECORD_FILES)
+            if (path := folder / name).exists()
+        ]
 
     def has_unrevised_edits(self, state: RunState) -> bool:
         files = (copy for copy in self._copies(f"{state.first_run}.*") if copy.path.exists())

@@ -16,7 +16,7 @@ def read_secret(name: str) -> str | None:
     return _read(name, int(time.monotonic() // _FRESH))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _read(name: str, period: int) -> str | None:
     try:
         return boto3.client("ssm").get_parameter(Name=name, WithDecryption=True)["Parameter"]["Value"].strip()

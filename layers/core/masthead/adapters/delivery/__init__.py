@@ -1,1 +1,1 @@
-"""Delivery: an approved issue as a draft in a newsletter service."""
+"""The newsletter services that take drafts: one file each, listed in `wiring.delivery`."""

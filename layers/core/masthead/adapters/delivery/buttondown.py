@@ -1,66 +1,78 @@
-"""Drafts in Buttondown. Its API sends an email unless told otherwise, so every write says `draft` and checks."""
+"""Drafts in Buttondown. Its API sends an email unless told otherwise, so every write says `draft`."""
 
+import re
+from collections.abc import Mapping
 from itertools import count
-from typing import Any
-from urllib.parse import quote
+from typing import Any, ClassVar
 
-import httpx2
+from pydantic import BaseModel
 
-from masthead.adapters.models.http_status import is_passing, is_sendable, quoted
-from masthead.domain.errors import MastheadError, Outage
-from masthead.ports.delivery import Letter
+from masthead.adapters.delivery.api import Api, fingerprints
+from masthead.ports.delivery import Fingerprints, Letter, RemoteDraft
 
-_TIMEOUT = 20  # seconds
-_AGAIN = "The approval is kept; approve again to retry."
+_MODE = re.compile(r"^<!-- buttondown-editor-mode: \w+ -->")  # which Buttondown puts before a body
+
+
+class _Email(BaseModel):
+    id: str
+    status: str
+    subject: str = ""
+    description: str = ""
+    body: str = ""
+    metadata: dict[str, Any] | None = None
+
+
+class _Page(BaseModel):
+    results: list[_Email]
+    next: str | None = None
 
 
 class Buttondown:
-    def __init__(self, base_url: str, key: str) -> None:
-        if not is_sendable(key):
-            raise MastheadError("The Buttondown key has a line break or a curly quote in it. Paste it again.")
-        self._key = key
-        self._http = httpx2.Client(base_url=base_url, headers={"Authorization": f"Token {key}"}, timeout=_TIMEOUT)
+    NAME: ClassVar[str] = "Buttondown"
+    NEEDS: ClassVar[tuple[str, ...]] = ("BUTTONDOWN_API_KEY",)
+
+    def __init__(self, variables: Mapping[str, str]) -> None:
+        key = variables["BUTTONDOWN_API_KEY"]
+        self._api = Api(self.NAME, variables.get("BUTTONDOWN_BASE_URL") or "https://api.buttondown.com/v1", key)
+        self._api.headers = {"Authorization": f"Token {key}"}
+
+    def check(self) -> None:
+        self._page(1)
 
     def find(self, issue: str) -> str | None:
-        for page in count(1):
-            found = self._call("GET", "emails", params={"status": "draft", "page": page})
-            for email in found.get("results", ()):
-                if (email.get("metadata") or {}).get("masthead") == issue:
-                    return str(email["id"])
-            if not found.get("next"):
+        """An email's metadata may hold anything, but the list cannot be filtered by it."""
+        for number in count(1):
+            page = self._page(number)
+            for email in page.results:
+                if (email.metadata or {}).get("masthead") == issue and email.status != "deleted":
+                    return email.id
+            if not page.next:
                 break
         return None
 
-    def status(self, draft: str) -> str | None:
-        status = self._call("GET", f"emails/{quote(draft, safe='')}", may_be_gone=True).get("status")
-        return None if status in (None, "deleted") else str(status)
+    def read(self, draft: str) -> RemoteDraft | None:
+        email = self._api.get_if_there(f"emails/{draft}", _Email)
+        return _draft(email) if email and email.status != "deleted" else None
 
-    def create(self, letter: Letter) -> str:
-        return self._write("POST", "emails", letter)
+    def create(self, letter: Letter) -> RemoteDraft:
+        fields = _fields(letter) | {"metadata": {"masthead": letter.issue}}
+        return _draft(self._api.call("POST", "emails", _Email, json=fields))
 
-    def update(self, draft: str, letter: Letter) -> None:
-        self._write("PATCH", f"emails/{quote(draft, safe='')}", letter)
+    def update(self, draft: str, letter: Letter) -> RemoteDraft:
+        return _draft(self._api.call("PATCH", f"emails/{draft}", _Email, json=_fields(letter)))
 
-    def _write(self, method: str, path: str, letter: Letter) -> str:
-        fields = {"subject": letter.subject, "description": letter.preview, "body": letter.markdown}
-        email = self._call(method, path, json=fields | {"status": "draft", "metadata": {"masthead": letter.issue}})
-        if email.get("status") != "draft":
-            raise MastheadError(
-                f"Buttondown was asked for a draft, and says that the email is {email.get('status')}. Check it now."
-            )
-        return str(email["id"])
+    def fingerprints(self, letter: Letter) -> Fingerprints:
+        return fingerprints(subject=letter.subject, preview=letter.preview, body=letter.markdown)
 
-    def _call(self, method: str, path: str, may_be_gone: bool = False, **request: Any) -> dict[str, Any]:
-        try:
-            response = self._http.request(method, path, **request)
-            if response.is_success:
-                return dict(response.json())
-        except (httpx2.HTTPError, ValueError) as error:
-            raise Outage(f"Buttondown did not answer ({quoted(error, self._key)}). {_AGAIN}") from error
-        status = response.status_code
-        if status == 404 and may_be_gone:
-            return {}
-        if status in (401, 403):
-            raise MastheadError(f"Buttondown rejected the key. Set a valid one. {_AGAIN}")
-        failure = Outage if is_passing(status) else MastheadError
-        raise failure(f"Buttondown answered {status}: {quoted(response.text, self._key)}. {_AGAIN}")
+    def _page(self, number: int) -> _Page:
+        query = {"source": "api", "ordering": "-creation_date", "excluded_fields": "body", "page": number}
+        return self._api.call("GET", "emails", _Page, params=query)
+
+
+def _fields(letter: Letter) -> dict[str, Any]:
+    return {"subject": letter.subject, "description": letter.preview, "body": letter.markdown, "status": "draft"}
+
+
+def _draft(email: _Email) -> RemoteDraft:
+    parts = fingerprints(subject=email.subject, preview=email.description, body=_MODE.sub("", email.body))
+    return RemoteDraft(email.id, email.status, parts, f"https://buttondown.com/emails/{email.id}")

@@ -144,7 +144,9 @@ def _decide(poster: Poster, staff: Staff, click: Click) -> str:
     if state.decision == "approved":
         news = _delivered(staff, state.id)
     else:
-        news = "Rejected. If a draft of it is in Buttondown, it stays there." if was_approved else "Rejected."
+        news = (
+            "Rejected. If a draft of it is in your newsletter service, it stays there." if was_approved else "Rejected."
+        )
     _reply(poster, click, f"click#{click.message}#{click.at.isoformat()}", news)
     return f"The run {state.id} is {state.decision}."
 

@@ -12,6 +12,7 @@ LINK_LIFE = dt.timedelta(days=14)
 _RENDERINGS = {
     "issue.md": render.issue_markdown,
     "issue.html": render.issue_html,
+    "paste.html": render.paste_html,
     "record.html": render.record_html,
     "record.json": render.record_json,
 }

@@ -42,9 +42,7 @@ def approve(
             files.gather(state.id)  # if more was typed meanwhile, `decide` refuses
         decide(context, state.id, "approved", context.now())
         say(f"Approved {state.id}. Files: {running.write_files(workspace, state.id, out)}")
-    say(
-        "The sample is never put in Buttondown." if sample else deliver(workspace.context, workspace.settings, state.id)
-    )
+    say("The sample is never delivered." if sample else deliver(workspace.context, workspace.settings, state.id))
 
 
 def reject(run: options.Run = None, sample: options.Sample = False, stack: options.Stack = None) -> None:

@@ -1,0 +1,40 @@
+"""An issue on its way out: for a newsletter service's API, or for pasting."""
+
+from markupsafe import Markup
+
+from masthead import render
+from masthead.domain.curation.edits import envelope
+from masthead.domain.record.record import Record
+from masthead.ports.delivery import Letter
+from masthead.render.issue.layout import lay_out
+from masthead.render.issue.paste import markdown_without_tags, plain_html, without_tags
+from masthead.render.templating import fill
+
+
+def letter(record: Record, issue: str) -> Letter:
+    subject, preview, markdown = _parts(record)
+    return Letter(
+        issue=issue,
+        subject=subject,
+        preview=preview,
+        markdown=markdown_without_tags(markdown),
+        page=render.issue_html(record),
+        plain=plain_html(markdown, linked_notes=True),
+    )
+
+
+def paste_body(record: Record) -> str:
+    """What goes on the clipboard."""
+    return plain_html(_parts(record)[2], linked_notes=False)
+
+
+def paste_page(record: Record) -> str:
+    subject, preview, markdown = _parts(record)
+    body = Markup(plain_html(markdown, linked_notes=False))
+    return fill("paste.html", {}, subject=subject, preview=preview, body=body)
+
+
+def _parts(record: Record) -> tuple[str, str, str]:
+    """The subject and the preview as text, and the body as Markdown."""
+    issue = lay_out(record)
+    return without_tags(issue.subject), without_tags(issue.preview), envelope(render.issue_markdown(record))[1]
