@@ -6,22 +6,10 @@ import time
 import pytest
 
 from masthead.domain.errors import Outage
-from tests.support.ingest.mornings import Mornings
 from tests.support.ingest.sites import PRESENT, Site, item, page, prose, rss
 
 FEED = rss(item("https://ledger.example/post", content=prose(1)))
 STAMP = "Thu, 13 Mar 2031 12:00:00 GMT"
-
-
-@pytest.fixture
-def site():
-    with Site() as running:
-        yield running
-
-
-@pytest.fixture
-def day(table):
-    return Mornings(table)
 
 
 def hang(request):

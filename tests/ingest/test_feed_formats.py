@@ -55,6 +55,13 @@ def test_every_form_of_a_feed_reads_the_same(form):
         ("Di, 04 Mär 2031 13:00:00 +0100", NOON),
         ("March 4, 2031 12:00", NOON),
         ("04.03.2031 12:00", NOON),
+        ("Tue, 04 Mar 2031 13:00:00 CET", NOON),
+        ("Tue, 04 Mar 2031 14:00:00 +02:00", NOON),
+        ("Tue, 04 Mar 2031 13:00:00 GMT+0100", NOON),
+        ("Tue Mar 04 2031 23:00:00 GMT+1100 (Australian Eastern Daylight Time)", NOON),
+        ("Tue, 04 Mar 2031 03:00:00 PM +0300", NOON),
+        ("Tue, 04 Mar 31 12:00 AM -1200", NOON),
+        ("1930392000", NOON),
         ("04/03/2031", None),
         ("soon", None),
     ],
@@ -158,3 +165,27 @@ def test_a_list_from_the_web_cannot_name_a_file():
 )
 def test_an_author_is_a_name_and_never_a_mail_address(written, author):
     assert only(rss(item(LINK, extra=written))).author == author
+
+
+def test_json_lines_are_named_as_such():
+    with pytest.raises(Unreadable, match="JSON Lines"):
+        read_feed(b'{"id": 1}\n' * 200_000)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("<opml>" + "<outline text='a'>" * 100_000, "nested more than 100 deep"),
+        ("<opml>" + "<outline/>" * 100_000, "over 10,000 outlines"),
+        ("https://a.example/\n" * 100_000, "over 10,000 lines"),
+    ],
+    ids=["deep", "wide", "long"],
+)
+def test_an_endless_list_is_refused_with_its_cause(text, cause):
+    with pytest.raises(MastheadError, match=cause):
+        read_list(text, "/feeds.opml")
+
+
+def test_an_emoji_written_as_two_surrogates_is_read_and_an_impossible_character_costs_no_entry():
+    feed = rss(item(LINK, "TITLE")).replace("TITLE", "Up &#55357;&#xDE80; &#99999999999; &#x003C;")
+    assert only(feed).title == "Up 🚀 \ufffd <"

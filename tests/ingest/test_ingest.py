@@ -9,22 +9,10 @@ from masthead.domain.ingest.feeds import Feed, publishers_by_site
 from masthead.steps.ingest.adding import read_link
 from masthead.steps.ingest.subscriptions import subscribe
 from masthead.store.ingest.sketches import Sketches
-from tests.support.ingest.mornings import Mornings
-from tests.support.ingest.sites import PRESENT, YESTERDAY, Site, item, page, prose, rss
+from tests.support.ingest.sites import PRESENT, YESTERDAY, item, page, prose, rss
 
 POST = "https://ledger.example/post"
 LAST_MONTH = PRESENT - dt.timedelta(days=30)
-
-
-@pytest.fixture
-def site():
-    with Site() as running:
-        yield running
-
-
-@pytest.fixture
-def day(table):
-    return Mornings(table)
 
 
 def test_an_edited_headline_with_a_new_guid_is_the_same_article(site, day):

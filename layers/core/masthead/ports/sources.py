@@ -13,10 +13,11 @@ from masthead.ports.web import Web
 class Unreadable(Exception):
     """One feed or page could not be had. The message is the cause, as a clause with no full stop."""
 
-    def __init__(self, cause: str, *, passing: bool = False, retry_after: float | None = None) -> None:
+    def __init__(self, cause: str, *, passing: bool = False, retry_after: float | None = None, status: int = 0) -> None:
         super().__init__(cause)
         self.passing = passing  # another try, later, may work
         self.retry_after = retry_after  # seconds
+        self.status = status  # if an HTTP server refused
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import BinaryIO
 
 from masthead.adapters.documents.files import FILE_LIMIT, read_document
 from masthead.adapters.sources.feeds import fields
+from masthead.adapters.sources.mail.newsletter import MAIL_BYTES, newsletter
 from masthead.domain.articles.addresses import local_address
 from masthead.domain.articles.documents import Document
 from masthead.domain.errors import MastheadError
@@ -15,6 +16,8 @@ _PASTED = "Pasted text"
 
 
 def entry_from_file(path: Path) -> Entry:
+    if path.suffix.lower() == ".eml":
+        return _saved_mail(path)
     document = read_document(path)
     return _entry("file", document, path.stem if document.title == path.name else document.title)
 
@@ -25,6 +28,17 @@ def entry_from_text(text: str) -> Entry:
 
 def entry_from_stream(stream: BinaryIO) -> Entry:
     return _pasted(stream.read(FILE_LIMIT + 1))
+
+
+def _saved_mail(path: Path) -> Entry:
+    try:
+        with path.open("rb") as file:
+            entry = newsletter(file.read(MAIL_BYTES))
+    except ValueError as cause:
+        raise MastheadError(f"Cannot read {path.name}: {cause}.") from cause
+    if not entry.whole_text:
+        raise MastheadError(f"{path.name} has no text in it. Add its web version's link.")
+    return entry
 
 
 def _pasted(data: bytes) -> Entry:

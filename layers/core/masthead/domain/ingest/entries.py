@@ -36,6 +36,10 @@ class Entry:
     saved: dt.datetime | None = None  # when the curator saved it, which marks it up
     note: str = ""  # the curator's
 
+    @property
+    def body(self) -> str:
+        return self.html or " ".join(sentence for block in self.whole_text or () for sentence in block.sentences)
+
     def came_between(self, present: dt.datetime, clock: dt.datetime) -> bool:
         """Whether a past `present` is too early for it. A date after the clock is a mistake, and says nothing."""
         moment = self.saved or self.published
@@ -82,7 +86,7 @@ def candidates(
             first_seen=present,
             feeds=(feed.address,),
             backlog=is_backlog(entry, present, first_reading=feed.last_full is None),
-            revision=fingerprint(entry.title, entry.html, length=12),
+            revision=fingerprint(entry.title, entry.body, length=12),
         )
         has_page = bool(at) and identity == article_id(entry.url) and newest[identity] is entry
         alias = _alias(entry)
@@ -129,7 +133,7 @@ def _identified(same_link: Sequence[Entry], contents: Contents, feed: Feed) -> l
 
 
 def _version(entry: Entry) -> Version:
-    return Version(entry.title, entry.published, entry.html)
+    return Version(entry.title, entry.published, entry.body)
 
 
 def _alias(entry: Entry) -> str:

@@ -81,6 +81,9 @@ class Feed(Value):
     def bookmark_at(self, now: dt.datetime) -> Bookmark:
         return self.bookmark if self.last_full and now - self.last_full < REREAD_AFTER else Bookmark()
 
+    def from_the_start(self) -> Self:
+        return self._with(bookmark=Bookmark())
+
     def listed_as(self, listed: "Feed", *, subscribed: bool) -> Self:
         return self._with(title=listed.title or self.title, folder=listed.folder, subscribed=subscribed)
 

@@ -44,6 +44,12 @@ def window_start(issues: Sequence[RunState], present: dt.datetime, rules: Rules)
     return max(issues[-1].cutoff, present - dt.timedelta(days=rules.look_back_days))
 
 
+def came_within(article: Article, start: dt.datetime, present: dt.datetime) -> bool:
+    """A past week also holds what came out in it and was first seen afterwards."""
+    moment = article.first_seen if article.first_seen <= present else article.published
+    return moment is not None and start < moment <= present
+
+
 def carries(mark: Mark, issues: Sequence[RunState]) -> bool:
     """Whether a mark brings its article into the pool from outside the week.
 

@@ -27,7 +27,7 @@ def mark_article(context: Context, url: str, vote: Vote | None, note: str = "") 
 
 def mark_articles(context: Context, urls: Sequence[str], vote: Vote | None, note: str = "") -> list[Article]:
     """If an address is unknown, none is marked. A note with no vote leaves the vote as it is."""
-    note, articles, now = _within_limit(note), [known_article(context, url) for url in urls], context.now()
+    note, articles, now = checked_note(note), [known_article(context, url) for url in urls], context.now()
     if not (vote or note):
         raise MastheadError("There is nothing to mark. Give up, down or clear, or a note.")
     for article in articles:
@@ -44,7 +44,7 @@ def mark_articles(context: Context, urls: Sequence[str], vote: Vote | None, note
 
 def replace_mark(context: Context, article: Article, mark: Mark) -> None:
     """Make this the article's whole mark, whatever was said of it before and wherever. It is also how to undo."""
-    note, now = _within_limit(mark.note), context.now()
+    note, now = checked_note(mark.note), context.now()
     cleared_at = now - dt.timedelta.resolution
     if note:  # before the clearing, so that a crash between the two loses no words
         context.marks.record(Signal(article=article.id, origin="command:note", at=now, note=note))
@@ -66,7 +66,7 @@ def partners_of(context: Context, article_id: str, mark: Mark) -> list[Article]:
 
 def pair_articles(context: Context, first_url: str, second_url: str, note: str = "") -> tuple[Article, Article]:
     """Mark both up, to run as one piece."""
-    note, first, second = _within_limit(note), known_article(context, first_url), known_article(context, second_url)
+    note, first, second = checked_note(note), known_article(context, first_url), known_article(context, second_url)
     if first.story == second.story:
         raise MastheadError("Those two are the same story. Give two different ones.")
     if textless := next((article for article in (first, second) if article.document is None), None):
@@ -94,7 +94,7 @@ def _group_of(context: Context, *articles: str) -> list[str]:
     return group
 
 
-def _within_limit(note: str) -> str:
+def checked_note(note: str) -> str:
     if len(note := note.strip()) > NOTE_LIMIT:
         raise MastheadError(f"The note has {len(note):,} characters, and the limit is {NOTE_LIMIT:,}. Shorten it.")
     return note

@@ -12,7 +12,7 @@ from masthead.domain.ingest.updates import Update, as_news, renamed, with_page
 from masthead.ports.sources import Unreadable
 from masthead.ports.web import Web
 from masthead.steps.context import Context
-from masthead.steps.curation.marks import mark_article
+from masthead.steps.curation.marks import checked_note, mark_article
 from masthead.steps.ingest.writing import as_stored, write
 from masthead.store.ingest.feeds import Feeds
 
@@ -88,9 +88,10 @@ def _new(entry: Entry, present: dt.datetime) -> Update:
 
 
 def _add(context: Context, update: Update, present: dt.datetime, details: Details) -> Article:
+    note = checked_note(details.note)
     title, publisher = (" ".join(name.split())[:_NAME_LIMIT] for name in (details.title, details.publisher))
     article = _stored(context, renamed(update, title, publisher), present)
-    return mark_article(context, article.url, "up", details.note)
+    return mark_article(context, article.url, "up", note)
 
 
 def _stored(context: Context, update: Update, present: dt.datetime) -> Article:

@@ -66,6 +66,7 @@ def ingest(context: Context, sources: Sources, panel: Panel, present: dt.datetim
     news_since = present - BACKLOG_AGE
     if options.catch_up:
         news_since = min(news_since, catch_up_start(context, panel, present))
+        chosen = [feed.from_the_start() for feed in chosen]
 
     read = _read_feeds(context, sources, batch, chosen, news_since, present)
     for article in backlog_published(context, news_since, present):  # missed days, or the week of a past `present`

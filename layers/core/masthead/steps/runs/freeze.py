@@ -12,6 +12,7 @@ from masthead.domain.runs.pool import (
     POOL_LIMIT,
     TRIAL_DAYS,
     Pool,
+    came_within,
     carries,
     earlier_issues,
     pool,
@@ -55,10 +56,12 @@ def what_changed(context: Context, state: RunState, panel: Panel, models: Models
 
 def week_pool(context: Context, panel: Panel, present: dt.datetime, issues: Sequence[RunState]) -> Pool:
     marks = context.marks.all()
-    articles = {a.id: a for a in context.articles.seen(window_start(issues, present, panel.rules), present)}
+    start = window_start(issues, present, panel.rules)
+    articles = {a.id: a for a in context.articles.seen(start) if came_within(a, start, present)}
     carried = (article for article, mark in marks.items() if article not in articles and carries(mark, issues))
     articles |= {article.id: article for article in map(context.articles.get, carried) if article}
-    return pool(articles.values(), marks, issues, panel.rules)
+    out_by_then = (a for a in articles.values() if a.published is None or a.published <= present)
+    return pool(out_by_then, marks, issues, panel.rules)
 
 
 def freeze_week(

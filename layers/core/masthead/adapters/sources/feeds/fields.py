@@ -1,11 +1,9 @@
 """An entry's fields, cleaned the same way whatever the format."""
 
-import datetime as dt
 import html
 import re
 import textwrap
 from collections.abc import Iterable
-from email.utils import parsedate_to_datetime
 from urllib.parse import urljoin
 
 from masthead.adapters.documents.html_text import plain_text
@@ -18,7 +16,6 @@ _TITLE_LIMIT = 300  # characters
 _BYLINE_LIMIT = 100
 _OPENING = 80
 _MAIL_ADDRESS = re.compile(r"\w@\w")
-_LANGUAGES = ["en", "es", "pt", "fr", "de", "it", "nl", "sv", "pl", "tr", "ru", "zh", "ja"]  # trying all takes seconds
 
 
 def refuse_endless(*, entries: int, marks: int) -> None:
@@ -63,28 +60,3 @@ def unescaped(text: str) -> str:
 
 def text_as_html(text: str) -> str:
     return html.escape(text).replace("\n", "<br>")
-
-
-def moment(text: str) -> dt.datetime | None:
-    """A date in UTC. One with no zone is taken to be in UTC already."""
-    for read in (dt.datetime.fromisoformat, parsedate_to_datetime, _in_any_language):
-        try:
-            if found := read(text.strip()):
-                return found.replace(tzinfo=found.tzinfo or dt.UTC).astimezone(dt.UTC)
-        except (ValueError, OverflowError):
-            continue
-    return None
-
-
-def _in_any_language(text: str) -> dt.datetime | None:
-    if len(text) > 60 or not re.search(r"\d{4}", text):
-        return None
-    numbers = re.search(r"\b(\d\d?)[/-](\d\d?)[/-]\d{4}", text)
-    if numbers and int(numbers[1]) != int(numbers[2]) and max(int(numbers[1]), int(numbers[2])) <= 12:
-        return None  # 03/04 is March or April, and a wrong guess would bury a new article as backlog
-    import dateparser
-
-    # A weekday adds nothing, and the Spanish for Tuesday is the English for March.
-    without_weekday = re.sub(r"^[^\W\d]+\.?,", "", text)
-    languages = ["de"] if re.search(r"\d\.\d\d?\.\d{4}", text) else _LANGUAGES  # with dots, the day comes first
-    return dateparser.parse(without_weekday, languages=languages, settings={"STRICT_PARSING": True})

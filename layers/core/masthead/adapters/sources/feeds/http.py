@@ -82,6 +82,7 @@ class Http:
                 return Download(url, got.status, got.headers, got.body, moved)
             redirects.append(got.status)
             url = urljoin(url, got.headers["location"])
+            headers = {name: value for name, value in headers.items() if name != "Authorization"}
         raise Unreadable(f"it redirects more than {_REDIRECTS} times")
 
     def _connection(self, name: str) -> threading.Semaphore:
@@ -134,7 +135,8 @@ class Http:
             self._resting[host(got.url)] = time.monotonic() + wait
         if got.status == 403:
             cause += ", as some do to data centres and unfamiliar readers (see docs/sources.md)"
-        return Unreadable(cause, passing=got.status in (408, 429) or got.status >= 500, retry_after=wait)
+        passing = got.status in (408, 429) or got.status >= 500
+        return Unreadable(cause, passing=passing, retry_after=wait, status=got.status)
 
 
 async def _body(response: httpx2.Response, limit: int, deadline: asyncio.Timeout) -> bytes:

@@ -1,19 +1,27 @@
 """JSON Feed 1.0 and 1.1."""
 
 import json
+import re
 from typing import Any
 
+from masthead.adapters.sources.dates import moment
 from masthead.adapters.sources.feeds import fields
 from masthead.domain.articles.addresses import is_web
 from masthead.domain.ingest.entries import Contents, Entry
 from masthead.ports.sources import Unreadable
 
+_LINES = re.compile(r"\{.*\}\s*\n\{")
+
 
 def read_json_feed(text: str, address: str) -> Contents:
+    if _LINES.match(text[:1_000_000]):
+        raise Unreadable("it is JSON Lines, with an object on each line, and a JSON Feed is one object")
     fields.refuse_endless(entries=text.count('"id"'), marks=text.count("{") + text.count("["))
     try:
         feed = json.loads(text, strict=False)
-    except (ValueError, RecursionError) as error:
+    except RecursionError as error:
+        raise Unreadable("its JSON is nested too deeply") from error
+    except ValueError as error:
         raise Unreadable(f"it is not valid JSON ({error})") from error
     if not isinstance(feed.get("items"), list):
         raise Unreadable("it is JSON with no list of items, so it is not a JSON Feed")
@@ -32,7 +40,7 @@ def _entry(item: dict[str, Any], base: str) -> Entry:
         url=url,
         guid=guid,
         author=_byline(item),
-        published=fields.moment(_text(item, "date_published", "date_modified")),
+        published=moment(_text(item, "date_published", "date_modified")),
         html=body,
         summary_only=not content,
     )

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain, pairwise
 from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -12,7 +13,11 @@ from masthead.adapters.sources.feeds import fields
 from masthead.adapters.sources.feeds.xml_feed import ROOT
 from masthead.domain.articles.addresses import is_web
 from masthead.domain.errors import MastheadError
-from masthead.domain.ingest.feeds import Feed
+from masthead.domain.ingest.feeds import FEED_LIMIT, Feed
+
+_MOST_LINES = 10 * FEED_LIMIT  # or outlines; the rest may be comments, folders and repeats
+_DEEPEST = 100
+_LONGEST_TAG = 20_000  # characters
 
 _OPML = re.compile(r"<opml[\s>]", re.IGNORECASE)
 _BARE_ADDRESS = re.compile(r"(?:[a-z0-9-]+\.)+(?!(?:xml|rss|atom|json|rdf|opml|txt|csv)$)[a-z]{2,}(?:[:/?]\S*)?", re.I)
@@ -26,6 +31,7 @@ def read_list(text: str, source: str) -> list[Feed] | None:
         return _from_opml(text, source)
     if feed or text.startswith(("<", "{")):
         return None
+    _refuse_endless(source, text.count("\n"), "lines")
     lines = ((number, line.strip()) for number, line in enumerate(text.splitlines(), 1))
     return [_from_line(line, number, source) for number, line in lines if line.strip(",;") and line[0] != "#"]
 
@@ -51,6 +57,8 @@ def as_opml(feeds: Iterable[Feed]) -> str:
     etree.SubElement(etree.SubElement(root, "head"), "title").text = "Masthead feeds"
     folders = {"": etree.SubElement(root, "body")}
     for feed in feeds:
+        if not (feed.is_file or is_web(feed.url)):
+            continue
         if feed.folder not in folders:
             folders[feed.folder] = etree.SubElement(folders[""], "outline", text=feed.folder, title=feed.folder)
         title = feed.title or feed.address
@@ -66,20 +74,38 @@ def _from_opml(text: str, source: str) -> list[Feed]:
     """Read by pattern: exports have bare ampersands, and quotes and tags inside attributes, at which an XML
     parser stops or silently drops feeds."""
     feeds: list[Feed] = []
-    folders: list[str] = []
-    for tag in re.split(r"(?=</?outline\b)", re.sub(r"<!--.*?(?:-->|\Z)", "", text, flags=re.S), flags=re.I)[1:]:
+    outlines = 0
+    within: list[str] = []  # the titles of the open outlines
+    for tag in _outline_tags(text):
         if tag.startswith("</"):
-            folders = folders[:-1]
+            del within[-1:]
             continue
+        outlines += 1
+        _refuse_endless(source, outlines, "outlines")
         attributes = {name.lower(): fields.unescaped(value) for name, _, value in _ATTRIBUTE.findall(tag)}
-        title = fields.line(attributes.get("title") or attributes.get("text", ""))
+        title = attributes.get("title") or attributes.get("text", "")
         reference = attributes.get("xmlurl", "").strip()
         if reference:  # one that is no address stays in, to be reported as that feed's failure
             url = locate(reference, source) or f"invalid:{fields.line(reference)}"
-            feeds.append(Feed(url=url, title="" if is_web(title) else title, folder=folders[-1] if folders else ""))
+            folder = fields.line(within[-1]) if within else ""
+            feeds.append(Feed(url=url, title="" if is_web(title) else fields.line(title), folder=folder))
         if not re.search(r"/\s*>\s*(?:</(?:body|opml)>\s*)*\Z", tag, re.I):
-            folders.append(title)
+            within.append(title)
+        if len(within) > _DEEPEST + len(feeds):  # some exports never close a feed's outline
+            raise MastheadError(f"The folders in {source} are nested more than {_DEEPEST} deep. Export it again.")
     return feeds
+
+
+def _outline_tags(text: str) -> Iterator[str]:
+    """Each opening or closing tag, with whatever follows it."""
+    text = re.sub(r"<!--.*?(?:-->|\Z)", "", text, flags=re.S)
+    starts = (tag.start() for tag in re.finditer(r"</?outline\b", text, flags=re.I))
+    return (text[start : min(end, start + _LONGEST_TAG)] for start, end in pairwise(chain(starts, [len(text)])))
+
+
+def _refuse_endless(source: str, count: int, parts: str) -> None:
+    if count > _MOST_LINES:
+        raise MastheadError(f"{source} has over {_MOST_LINES:,} {parts}, and the limit is {FEED_LIMIT:,} feeds.")
 
 
 def _from_line(line: str, number: int, source: str) -> Feed:

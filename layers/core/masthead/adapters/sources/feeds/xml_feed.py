@@ -2,11 +2,14 @@
 
 import calendar
 import datetime as dt
+import html
 import io
 import re
+import sys
 from collections import Counter
 from typing import Any
 
+from masthead.adapters.sources.dates import moment
 from masthead.adapters.sources.feeds import fields
 from masthead.domain.articles.addresses import is_web
 from masthead.domain.ingest.entries import Contents, Entry
@@ -17,6 +20,7 @@ ROOT = re.compile(r"<(?:(?P<prefix>\w{1,20}):)?(?P<name>rss|feed|RDF)[\s>]", re.
 _DECLARATION = re.compile(r"""<!ENTITY\s+([\w.-]{1,100})\s+(?:"([^"]*)"|'([^']*)')""")
 _REFERENCE = re.compile(r"&([\w.-]{1,100});")
 _EXPANSION_LIMIT = 1_000_000  # characters; honest entities stand for a symbol or an address
+_HIGH_REFERENCES = re.compile(r"(?:&#(?:\d{5,}|x[\da-f]{4,});)+", re.IGNORECASE)
 _RSS_PREFIX = re.compile(r"(</?|\s)rss:(?=\w+[\s/>=])")
 
 
@@ -28,6 +32,7 @@ def read_xml_feed(text: str, root: re.Match[str], address: str) -> Contents:
     if "<rss:item" in xml:
         xml = _RSS_PREFIX.sub(r"\1", xml)
     fields.refuse_endless(entries=xml.count("<item") + xml.count("<entry"), marks=xml.count("<"))
+    xml = _HIGH_REFERENCES.sub(_as_characters, xml)
     parsed = feedparser.parse(
         io.BytesIO(xml.encode(errors="replace")),
         response_headers={"content-type": "application/xml; charset=utf-8"},
@@ -53,6 +58,15 @@ def _expanded(xml: str, prolog: str) -> str:
     if nested or sum(len(value) * uses[name] for name, value in declared.items()) > _EXPANSION_LIMIT:
         raise Unreadable("it declares XML entities that would expand beyond reason")
     return _REFERENCE.sub(lambda reference: declared.get(reference[1], reference[0]), xml)
+
+
+def _as_characters(references: re.Match[str]) -> str:
+    """Some publishers write an emoji as two surrogates, at which feedparser raises, as at any impossible number."""
+    text = ""
+    for number in re.findall(r"#(\w{1,20})", references[0].lower()):
+        code = int(number[1:], 16) if number.startswith("x") else int(number)
+        text += chr(code) if code <= sys.maxunicode else "\ufffd"
+    return html.escape(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
 
 
 def _is_closed(xml: str, root: re.Match[str]) -> bool:
@@ -110,7 +124,7 @@ def _html(detail: Any) -> str:
 def _date(entry: Any, key: str) -> dt.datetime | None:
     if key not in entry.keys():  # noqa: SIM118 - `in` alone also answers for the key's synonyms
         return None
-    if found := fields.moment(entry[key]):
+    if found := moment(entry[key]):
         return found
     parsed = entry.get(f"{key}_parsed")
     return dt.datetime.fromtimestamp(calendar.timegm(parsed), dt.UTC) if parsed else None

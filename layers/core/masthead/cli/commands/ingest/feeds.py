@@ -62,7 +62,7 @@ def export(
     file: Annotated[Path | None, typer.Argument(help="Where to write it, in place of standard output.")] = None,
     stack: options.Stack = None,
 ) -> None:
-    """Write the list as OPML."""
+    """Write the list as OPML, without mail folders and Readwise."""
     from masthead.adapters.sources.feeds.lists import as_opml
     from masthead.cli.workspace import open_workspace
     from masthead.steps.ingest.subscriptions import subscribed
