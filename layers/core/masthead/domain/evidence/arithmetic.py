@@ -1,4 +1,4 @@
-"""Whether a source's figures hold a claimed one, or yield it by rounding or by one step of arithmetic."""
+"""Whether a source's figures hold a claimed one, or yield it by rounding or by simple arithmetic."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ from masthead.domain.evidence.figures import YEAR, Figure
 
 _LARGE = 10_000  # so large a number is no coincidence, whatever unit stands beside it
 _OPERANDS = 12  # with more, some sum of two would come to any figure
+_TERMS = 5  # and so would some sum of three
 _FALLS = re.compile(
     r"\b(?:negative|minus|down|lower|less|below|fell|f[ae]ll\w*|los[set]\w*|drop\w*|de(?:clin|creas|ficit)\w*"
     r"|shr[aiu]nk\w*|cut\w*|reduc\w+|contract\w+|sl[iu]\w+|shed\w*|plunged|dip\w*)\b",
@@ -52,7 +53,7 @@ def rounds(source: Figure, claimed: Figure) -> bool:
 
 
 def follows(operands: Sequence[Figure], claimed: Figure) -> bool:
-    """Whether one step of arithmetic on the operands gives the claimed figure."""
+    """Whether simple arithmetic on the operands gives the claimed figure."""
     usable = {(each.amount, each.unit): each for each in operands if each.number and not (each.implied or each.is_year)}
     results = list(_results(list(usable.values())[:_OPERANDS], claimed))
     if claimed.factor == YEAR:
@@ -62,13 +63,18 @@ def follows(operands: Sequence[Figure], claimed: Figure) -> bool:
 
 
 def _results(operands: Sequence[Figure], claimed: Figure) -> Iterator[Decimal]:
+    counts = [Decimal(1), *(figure.amount for figure in operands if not figure.unit)]
     for figure in operands:
-        if figure.unit == claimed.unit and figure.period:
-            yield figure.amount * (claimed.period or YEAR) / figure.period
+        if figure.unit == claimed.unit and figure.period:  # a price a month, for a year, for so many seats
+            yield from (figure.amount * count * (claimed.period or YEAR) / figure.period for count in counts)
         if figure.unit == claimed.unit == "percent" and re.search(r"\b(?:other|remaining|rest)\b", claimed.sentence):
             yield 100 - figure.amount
     for first, second in permutations(operands, 2):
         yield from _combined(first, second, claimed.unit)
+    alike = [figure.amount for figure in operands if figure.unit == claimed.unit]
+    if len(alike) <= _TERMS:
+        for one, two, three in permutations(alike, 3):
+            yield from (one + two + three, one + two - three)
 
 
 def _combined(first: Figure, second: Figure, unit: str) -> Iterator[Decimal]:

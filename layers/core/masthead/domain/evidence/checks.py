@@ -113,7 +113,7 @@ def _is_held(figure: Figure, sources: Sequence[Index], rounded: bool) -> bool:
 
 def _is_exact(figure: Figure) -> bool:
     """A number in words may be the writer's count or a figure of speech, unless it is a percentage or a price."""
-    return not figure.spelled or figure.unit not in _LOOSE_UNITS
+    return figure.unit not in _LOOSE_UNITS if figure.spelled else not figure.is_era
 
 
 def _is_small(figure: Figure) -> bool:

@@ -136,6 +136,11 @@ class Figure:
         return bool(re.fullmatch(r"(?:19|20)\d\d", self.text))
 
     @property
+    def is_era(self) -> bool:
+        """The 1300s, which a source may call the fourteenth century."""
+        return bool(re.match(r"\d+0'?s\b", self.sentence[self.start :]))
+
+    @property
     def is_cell(self) -> bool:
         """A bare number in a table's row, whose unit is in some heading or goes without saying."""
         return any(cell.span(1) == (self.start, self.end) for cell in _CELL.finditer(self.sentence))

@@ -6,7 +6,7 @@ import re
 from masthead.domain.evidence.words import FUNCTION_WORDS, plain, words
 
 _TOKEN = re.compile(r"(?:[A-Z]\.){2,}|[^\W_]+(?:(?<=[A-Z])-\d+)?")
-_OPENS = re.compile(r"""(?:^|[.!?:;|—"(\[]|(?:^|\s)'|\s-)[\W\d]*$""")
+_OPENS = re.compile(r"""(?:^|(?<![MD][rs])(?<!Mrs)\.|[!?:;|—"(\[]|(?:^|\s)'|\s-)[\W\d]*$""")
 _OWNS_OR_SPEAKS = re.compile(r"(?<!body)(?<!one)'s\b|(?<!s) (?:says|said)\b")
 _MONTHS = list(calendar.month_name)
 _CALENDAR = frozenset((*calendar.day_name, *_MONTHS))
@@ -30,7 +30,7 @@ def names(text: str) -> list[str]:
 
 def is_generic(name: str) -> bool:
     """Advice may speak of Monday, a CRM or SaaS without a source."""
-    return name in _CALENDAR or (name[-1].isupper() or name.removesuffix("s").isupper())
+    return name in _CALENDAR or name == "SaaS" or name.removesuffix("s").isupper()
 
 
 def is_shorthand(name: str) -> bool:
@@ -46,6 +46,8 @@ def is_in(name: str, wording: str) -> bool:
         return True
     if re.search(rf" {re.escape(root)}[a-z]{{0,{_ENDING + 1}}} " if len(root) >= _ROOT else f" {root}s? ", wording):
         return True
+    if name in calendar.month_abbr:
+        return f" {word}" in wording
     if name in _MONTHS:
         return f" {word[:3]} " in wording or bool(re.search(rf" \d{{4}} {_MONTHS.index(name):02} ", wording))
     initials = " (?:of |and )?".join(rf"{letter}\w+" for letter in root)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from masthead.domain.articles.documents import Citation, Evidence, passage
+from masthead.domain.articles.documents import Evidence, passage
 from masthead.domain.evidence.figures import stated
 from masthead.domain.evidence.finding import find
 from masthead.domain.evidence.index import search_keys
@@ -12,7 +12,7 @@ from masthead.domain.evidence.quotations import quotations
 from masthead.domain.evidence.words import plain
 from masthead.domain.issue.draft import Sentence
 
-_RETOLD = 0.7  # of a sentence's terms are in one source sentence
+_RETOLD = 0.7  # of a sentence's terms are in the source's
 _FEW_TERMS = 3
 _VIEW = re.compile(
     r"\?\W*$|\b(?:i|my|me|you|your|should|must|ought|let's|worth|frankly|honestly|overrated|underrated|lesson)\b"
@@ -35,20 +35,22 @@ def receipts(sentences: Sequence[str], evidence: Evidence, known: Sequence[str] 
 def _receipt(text: str, evidence: Evidence, known: Sequence[str]) -> Sentence:
     citations = find(text, evidence)
     publishers = [document.publisher for document in evidence.values() if document.publisher]
-    if _retells(text, citations, evidence) or _sounds_like_a_fact(plain(text), publishers, known):
+    if _is_fact(plain(text), [passage(citation, evidence) for citation in citations], publishers, known):
         return Sentence(text=text, kind="fact", citations=citations, author="curator")
     return Sentence(text=text, kind="opinion", author="curator")
 
 
-def _retells(text: str, citations: Sequence[Citation], evidence: Evidence) -> bool:
+def _is_fact(text: str, passages: Sequence[str], publishers: Sequence[str], known: Sequence[str]) -> bool:
     """A source's own sentence is a fact whatever its tone, so that a "not" put into it is seen."""
-    said, theirs = set(search_keys(text)), set(search_keys(passage(citations[0], evidence)) if citations else ())
-    return len(said & theirs) >= max(_FEW_TERMS, _RETOLD * len(said))
-
-
-def _sounds_like_a_fact(text: str, publishers: Sequence[str], known: Sequence[str]) -> bool:
-    if any(not figure.spelled for figure, *_ in stated(text)):
+    if any(not figure.spelled for figure, *_ in stated(text)) or _retells(text, passages[:1]):
         return True
+    if _VIEW.search(text):
+        return False
     named = any(not is_generic(name) and name not in " ".join(known) for name in names(text))
-    reports = named or text.startswith(tuple(publishers)) or quotations(text) or _EVENT.search(text)
-    return bool(reports) and not _VIEW.search(text)
+    reports = quotations(text) or _EVENT.search(text) or _retells(text, passages)
+    return named or text.startswith(tuple(publishers)) or bool(reports)
+
+
+def _retells(text: str, passages: Sequence[str]) -> bool:
+    said, theirs = set(search_keys(text)), set(search_keys(" ".join(passages)))
+    return len(said & theirs) >= max(_FEW_TERMS, _RETOLD * len(said))

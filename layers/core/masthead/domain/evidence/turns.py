@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from functools import cache
 from itertools import groupby
 
-from masthead.domain.evidence.arithmetic import holds
+from masthead.domain.evidence.arithmetic import holds, rounds
 from masthead.domain.evidence.figures import Figure, offered, stated
 from masthead.domain.evidence.names import is_in, names
 from masthead.domain.evidence.quotations import wording
@@ -76,7 +76,8 @@ class _Cue:
 
 def negation_changes(text: str, passages: Sequence[str]) -> Iterator[str]:
     cited = " | ".join(passages)
-    for cue in _unanswered(_cues(text, _DENIAL), _cues(cited, _SOFT_DENIAL)):
+    stand_ins = [cue for cue in _cues(cited, _SOFT_DENIAL) if _DENIAL.fullmatch(cue.word) or cue.word not in text]
+    for cue in _unanswered(_cues(text, _DENIAL), stand_ins):
         yield f'the sentence has "{cue.word}" here, and the source does not'
     for cue in _lost(text, passages, _DENIAL, _SOFT_DENIAL):
         yield f'the source has "{cue.word}" here, and the sentence does not'
@@ -107,14 +108,16 @@ def opposites(text: str, passages: Sequence[str]) -> Iterator[str]:
 def moved_figures(text: str, passages: Sequence[str]) -> Iterator[str]:
     """A figure among words that the source has round another of the same unit."""
     cited = [(figure, _round(figure)) for line in passages for figure in offered(line) if not figure.implied]
-    said = [readings[-1] for readings in stated(text)]
-    for figure in said:
-        cue = _round(figure)
-        alike = [(_likeness(cue, its), holds(other, figure), other) for other, its in cited if _alike(other, figure)]
-        if any(same for _, same, _ in alike):
-            likeness, same, nearest = max(alike, key=lambda each: each[:2])
-            if not same and likeness > 1:
-                yield f"the source has {nearest.text} here, not {figure.text}"
+    for readings in stated(text):
+        figure = readings[0]
+        same, others = [], []
+        for other, cue in cited:
+            if any(holds(other, each) or rounds(other, each) for each in readings):
+                same.append(_likeness(_round(figure), cue))
+            elif _alike(other, figure):
+                others.append((_likeness(_round(figure), cue), other.text))
+        if same and others and max(others)[0] > max(*same, 1):
+            yield f"the source has {max(others)[1]} here, not {figure.text}"
 
 
 def moved_names(text: str, passage: str) -> Iterator[str]:
@@ -130,8 +133,10 @@ def moved_names(text: str, passage: str) -> Iterator[str]:
 
 
 def _round(figure: Figure) -> _Cue:
-    before, after = figure.sentence[: figure.start], figure.sentence[figure.end :]
-    return _Cue(figure.text, tuple(terms(before)), tuple(terms(after)))
+    """With the terms of its own clause."""
+    before = clauses(f"{figure.sentence[: figure.start]} a")[-1]
+    after = clauses(f"a {figure.sentence[figure.end :]}")[0]
+    return _Cue(figure.text, tuple(terms(" ".join(before))), tuple(terms(" ".join(after))))
 
 
 def _alike(one: Figure, other: Figure) -> bool:
