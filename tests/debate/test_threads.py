@@ -10,7 +10,7 @@ from masthead.prompts.debate.threads import FormThreads
 from masthead.prompts.evaluation.verdict import Judge
 from masthead.prompts.issue.piece import WritePiece
 from masthead.prompts.issue.plan import PlanIssue
-from tests.support.llm.scripted import CUT_OFF, grouping, issue_plan, judgment, takes, thread
+from tests.support.llm.scripted import CUT_OFF, SOUND, grouping, issue_plan, judgment, line, takes, thread
 from tests.support.week import Week
 
 PROPOSITION = "A short trial is enough to go on."
@@ -43,14 +43,19 @@ def test_the_contrarian_is_assigned_only_where_nobody_differs():
     assert (contest.dispute.origin, contest.dispute.deny.member) == ("assigned", "contrarian")
 
 
-def test_a_dispute_is_told_inside_its_piece_and_marked_unresolved():
-    issue = render.issue_markdown(week_with_a_thread(SPLIT).play())
+def test_an_unresolved_dispute_is_told_inside_its_piece_with_the_other_side_marked():
+    def write(question):
+        return SOUND[WritePiece](question) | {"still_open": [line("opinion", "One quarter may prove nothing.")]}
 
-    assert (
-        "(Alder Journal) against [The Birch trial](https://birch.example/trial) (Birch Journal) · an unresolved"
-        in issue
-    )
+    issue = render.issue_markdown(week_with_a_thread(SPLIT, {WritePiece: write}).play())
+
+    assert "(Alder Journal) against [The Birch trial](https://birch.example/trial) (Birch Journal)*" in issue
+    assert issue.count("**Still open:** One quarter may prove nothing.") == 1
     assert "Where the panel split" not in issue
+
+
+def test_an_unresolved_dispute_is_marked_even_if_the_writer_gives_no_other_side():
+    assert "(Birch Journal) · still an open question*" in render.issue_markdown(week_with_a_thread(SPLIT).play())
 
 
 def test_a_real_dispute_that_no_piece_tells_gets_a_few_lines_with_no_members_name():

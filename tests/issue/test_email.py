@@ -96,7 +96,7 @@ def test_the_intro_sponsor_and_footer_are_printed_once_through_revisions_and_nev
 
 def test_an_issue_may_be_links_and_nothing_else():
     links = SectionSetting(key="tools", title="Tools", most=20)
-    season = Season(8, ARGUING, panel=laid_out(links, thesis=False, split=False, about=False))
+    season = Season(8, ARGUING, panel=laid_out(links, thesis=False, split=False))
     [record] = season.weeks(1)
 
     assert any(contest.is_real and contest.outcome == "unresolved" for contest in record.challenge.contests)

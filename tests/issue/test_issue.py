@@ -120,8 +120,8 @@ def test_absent_members_are_named(page):
     record = week()
     gone = [Absence(article=article, member="builder", reason="refused") for article in record.sources]
     printed = words(page(replace(record, absences=[*record.absences, *gone])))
-    assert "Builder, was absent." in printed
-    assert "Closer, was absent for 1 of the 6 stories." in printed
+    assert "Builder was absent, and gave no verdicts." in printed
+    assert "Closer was absent for 1 of them." in printed
     assert "absent" not in words(page(replace(record, absences=[])))
 
 

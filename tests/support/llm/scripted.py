@@ -56,8 +56,13 @@ def line(kind, text="", citations=()):
     return {"kind": kind, "citations": list(citations), "text": text}
 
 
-def piece(*lines, headline="", what_to_do=()):
-    return {"paragraphs": [{"sentences": list(lines)}], "what_to_do": list(what_to_do), "headline": headline}
+def piece(*lines, headline="", what_to_do=(), still_open=()):
+    return {
+        "paragraphs": [{"sentences": list(lines)}],
+        "still_open": list(still_open),
+        "what_to_do": list(what_to_do),
+        "headline": headline,
+    }
 
 
 def thread(*articles, proposition="", against=()):

@@ -223,6 +223,7 @@ def _piece(prompt):
     facts = [{"kind": "fact", "citations": [citation], "text": prompt.cited(citation)} for citation in cited]
     return {
         "paragraphs": [{"sentences": [*facts[n : n + 2], *_opinions(prompt, 2)]} for n in range(0, len(facts), 2)],
+        "still_open": _opinions(prompt, 2) if "`still_open`" in prompt.task else [],
         "what_to_do": _opinions(prompt, 2) if is_deep else [],
         "headline": _remarks(prompt).rstrip("."),
     }

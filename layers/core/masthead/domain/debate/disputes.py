@@ -124,6 +124,11 @@ class Contest(Value):
         """Members really differed over a claim about the world, so it is of interest to a reader."""
         return self.dispute.framed and self.dispute.origin != "assigned"
 
+    @property
+    def is_open(self) -> bool:
+        """Readers are told that it is unresolved."""
+        return self.is_real and self.outcome == "unresolved"
+
 
 class Challenge(Value):
     contests: tuple[Contest, ...] = ()

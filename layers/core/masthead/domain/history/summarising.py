@@ -46,9 +46,7 @@ def summary_of(record: Record) -> IssueSummary:
         themes=tuple(dict.fromkeys(map(clipped, themes)))[:MOST_THEMES],
         pillars=tuple(sorted({source.pillar for source in printed if source.pillar})),
         thesis=clipped(thesis, SENTENCE_LIMIT) if thesis else None,
-        open_disputes=tuple(
-            _proposition(contest) for contest in contests if contest.is_real and contest.outcome == "unresolved"
-        ),
+        open_disputes=tuple(_proposition(contest) for contest in contests if contest.is_open),
         stories=tuple(_stories(record)),
         members={member: _member(record, member, verdicts) for member, verdicts in own.items() if verdicts},
         pairs=tuple(Pair(members=(a, b), alike=_alike(own[a], own[b])) for a, b in combinations(own, 2)),

@@ -22,6 +22,7 @@ Part = Literal[
     # in a piece
     "headline",
     "body",
+    "open",  # the other side of a dispute that is unresolved
     "do",
     # in a piece of format 1
     "happened",

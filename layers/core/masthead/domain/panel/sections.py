@@ -37,7 +37,6 @@ class IssueText(Value):
     footer: str = ""
     thesis: bool = True
     split: bool = True  # "Where the panel split"
-    about: bool = True  # "About this issue"
 
 
 def usual_words(kind: PieceKind) -> range:

@@ -8,7 +8,7 @@ from masthead.domain.runs.run import Run, Source
 from masthead.prompts.prose import MOST_CITATIONS, MOST_SENTENCES
 from masthead.prompts.question import SENTENCE_LIMIT, Form, Question
 
-_FLOWING = ("opening", "body", "do")  # the parts that may be cut, or split in two
+_FLOWING = ("opening", "body", "open", "do")  # the parts that may be cut, or split in two
 
 
 class EditedSentence(Form):

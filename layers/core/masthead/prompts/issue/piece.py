@@ -20,6 +20,7 @@ HEADLINE_WORDS = 24  # twice what is asked for
 
 class Piece(Form):
     paragraphs: list[Passage]
+    still_open: list[Line]
     what_to_do: list[Line]
     headline: str
 
@@ -47,9 +48,11 @@ class WritePiece(Question[Piece]):
     def paragraphs(self, reply: Piece) -> tuple[Paragraph, ...]:
         headline = reply.headline if len(reply.headline.split()) <= HEADLINE_WORDS else ""
         advice = [Passage(sentences=reply.what_to_do)] if self.piece.kind == "deep_dive" else []
+        other_side = [Passage(sentences=reply.still_open)] if self.tells and self.contests[0].is_open else []
         return (
             *opinion("headline", headline),
             *paragraphs(reply.paragraphs, "body", self.evidence),
+            *paragraphs(other_side, "open", self.evidence),
             *paragraphs(advice, "do", self.evidence),
         )
 

@@ -23,16 +23,15 @@ def notes(record: Record) -> Iterator[str]:
 
 
 def _for_subscribers(record: Record) -> Iterator[str]:
-    run, pool = record.run, len(record.sources)
-    read = counted(pool, "story", "stories")
-    feeds = f" in {counted(run.feeds, 'feed')}" if run.feeds else ""
-    yield f"Chosen from {read}{feeds}{'' if run.models.provisional else ', and drafted with a panel of AI readers'}."
-    missed = Counter(absence.member for absence in record.absences)
-    for member in run.panel.judges:
+    """How an issue was made is in its record, unless it was made short-handed."""
+    pool, missed = len(record.sources), Counter(absence.member for absence in record.absences)
+    if missed:
+        yield f"A panel of AI readers weighed {counted(pool, 'story', 'stories')} for this issue."
+    for member in record.run.panel.judges:
         if missed[member.id] >= pool > 0:
-            yield f"One of the panel, {one_line(member.name)}, was absent."
+            yield f"{one_line(member.name)} was absent, and gave no verdicts."
         elif missed[member.id]:
-            yield f"One of the panel, {one_line(member.name)}, was absent for {missed[member.id]:,} of the {read}."
+            yield f"{one_line(member.name)} was absent for {missed[member.id]:,} of them."
 
 
 def _for_the_asker(record: Record) -> Iterator[str]:

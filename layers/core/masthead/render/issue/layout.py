@@ -35,7 +35,7 @@ def lay_out(record: Record) -> Issue:
         text=record.run.panel.issue,
         no_conclusion=one_line(record.draft.no_conclusion or "There is no thesis.") if record.lacks_a_thesis else "",
         sections=laid,
-        notes=tuple(notes(record)) if record.run.panel.issue.about else (),
+        notes=tuple(notes(record)),
     )
 
 
@@ -73,7 +73,8 @@ def _story(section: draft.Section, record: Record) -> Piece:
     main, credits = record.sources[section.articles[0]], _credits(section.articles, record)
     headline = [s for paragraph in section.paragraphs if paragraph.part == "headline" for s in paragraph.sentences]
     published = day(main.published, year=False) if main.published else ""
-    is_a_link = len(credits) == 1 and (section.kind == "reading_stack" or not headline)
+    remark = _remark(section, record)
+    is_a_link = len(credits) == 1 and not remark and (section.kind == "reading_stack" or not headline)
     body = [paragraph for paragraph in section.paragraphs if paragraph.part != "headline"]
     return Piece(
         title=_plain(headline) or credits[0].text,
@@ -82,29 +83,34 @@ def _story(section: draft.Section, record: Record) -> Piece:
         paragraphs=_prose(body, set(section.articles), record),
         headline=Paragraph("headline", spans(headline, record, linked=())) if headline else None,
         stories=() if is_a_link else credits,
-        remark=_remark(section, record),
+        remark=remark,
     )
 
 
 def _credits(articles: Sequence[str], record: Record) -> tuple[Credit, ...]:
-    thread = record.threads.with_story(articles[0])
+    """The first story to contradict the main one from another publisher is set against those before it."""
+    sources, thread = [record.sources[article] for article in articles], record.threads.with_story(articles[0])
     opposed = {strand.article for strand in thread.strands if strand.role == "contradicts"} if thread else set()
+    main, *others = sources
+    rival = next(
+        (s for s in others if (s.id in opposed) != (main.id in opposed) and s.publisher != main.publisher), None
+    )
     return tuple(
         Credit(
-            text=one_line(record.sources[article].title) or "Untitled",
-            url=web_address(record.sources[article].url),
-            publisher=one_line(record.sources[article].publisher),
-            joined_by="" if not before else "against" if (article in opposed) != (before in opposed) else "and",
+            text=one_line(source.title) or "Untitled",
+            url=web_address(source.url),
+            publisher=one_line(source.publisher),
+            joined_by="" if source is main else "against" if source is rival else "and",
         )
-        for before, article in zip(("", *articles), articles, strict=False)
+        for source in sources
     )
 
 
 def _remark(section: draft.Section, record: Record) -> str:
     """Only what a reader would otherwise get wrong: that a quarrel is settled, or that two links are two voices."""
-    contest = None if section.contest is None else record.challenge.contests[section.contest]
-    if contest and contest.is_real and contest.outcome == "unresolved":
-        return "an unresolved argument"
+    is_open = section.contest is not None and record.challenge.contests[section.contest].is_open
+    if is_open and not any(paragraph.part == "open" for paragraph in section.paragraphs):
+        return "still an open question"
     return "single source" if len(section.articles) > 1 and _one_publisher(section.articles, record) else ""
 
 
@@ -191,6 +197,8 @@ def _label(part: draft.Part) -> str:
             return "Why it matters"
         case "do":
             return "What to do"
+        case "open":
+            return "Still open"
         case "caveat":
             return "Caveat"
         case "affirm" | "deny":

@@ -97,6 +97,7 @@ def _inquiry(record: Record) -> Json:
 def _article(source: Source, record: Record) -> Json:
     return {
         **_only(source, "id", "url", "title", "publisher"),
+        "published": source.published and source.published.date().isoformat(),
         "theme": record.survey.theme(source),
         "mark": source.mark.vote,
         "note": source.mark.note,

@@ -53,7 +53,7 @@ def _around_the_pieces(run_store: RunStore, plan: Plan) -> Draft:
     splits = (
         split_section(number, contest, run_store.evidence_for(contest.dispute), quotations=0)
         for number, contest in enumerate(run_store.challenge.need().contests)
-        if contest.is_real and contest.outcome == "unresolved" and not teller(contest, plan.pieces)
+        if contest.is_open and not teller(contest, plan.pieces)
     )
     sections: tuple[Section, ...] = (Section(kind="subject", paragraphs=()), thesis_section(result, drawn_on))
     if run_store.run.panel.issue.split:
