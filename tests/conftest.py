@@ -9,8 +9,9 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 # No test may reach a real account or model, whatever the machine has configured.
+ACCOUNTS = ("ANTHROPIC_", "AWS_", "OPENAI_", "MASTHEAD_", "SLACK_", "IMAP_", "READWISE_")
 for name in list(os.environ):
-    if name.startswith(("ANTHROPIC_", "AWS_", "OPENAI_", "MASTHEAD_", "SLACK_")) or name.upper().endswith("_PROXY"):
+    if name.startswith(ACCOUNTS) or name.upper().endswith("_PROXY"):
         del os.environ[name]
 os.environ.update(
     AWS_ACCESS_KEY_ID="testing",

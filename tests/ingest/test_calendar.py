@@ -5,8 +5,10 @@ import datetime as dt
 import pytest
 
 from masthead.domain.curation.marks import Signal
+from masthead.domain.errors import MastheadError
+from masthead.domain.llm.choice import models_for
 from masthead.domain.runs.run import RunState
-from masthead.steps.runs.freeze import week_pool
+from masthead.steps.runs.freeze import freeze_week, week_pool
 from tests.support.ingest.sites import PRESENT, item, page, prose, rss
 
 
@@ -40,6 +42,12 @@ def test_catching_up_brings_what_came_out_since_the_last_issue(site, day):
 def test_before_a_first_issue_only_a_thin_week_suggests_catching_up(site, day, fresh, advised):
     day.subscribe(site.serve("/feed", rss(*(post(1 + number / 10) for number in range(fresh)), post(10))))
     assert ("ingest --catch-up" in day.ingest().advice) == advised
+
+
+def test_an_empty_pool_says_how_to_catch_up(site, day):
+    day.ingest(feeds=site.serve("/feed", rss(post(10))))
+    with pytest.raises(MastheadError, match=r"The pool is empty.*ingest --catch-up"):
+        freeze_week(day.context, day.panel, models_for(day.panel, "extractive"), PRESENT, {})
 
 
 def test_a_past_day_takes_nothing_later_and_hides_nothing_from_today(site, day):

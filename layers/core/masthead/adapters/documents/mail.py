@@ -18,7 +18,6 @@ from masthead.domain.articles.documents import Document
 
 PART_LIMIT = 500
 _HEADER_LIMIT = 2_000  # characters
-_RECIPIENT_HEADERS = ("to", "cc", "delivered-to", "x-original-to", "x-forwarded-to", "resent-to")
 _LABELLED_LINE = re.compile(r"^([> ]*)(?=[^\W\d][\w-]{0,15} ?: )", re.MULTILINE)
 
 
@@ -27,7 +26,6 @@ class Mail:
     subject: str
     sender: str  # a name, or nothing
     address: str  # the sender's
-    recipients: tuple[str, ...]  # addresses
     sent: dt.datetime | None
     html: str
     headers: dict[str, str]  # by their names in lower case
@@ -64,14 +62,12 @@ def mail_document(data: bytes) -> Document:
 def _mail(message: Message) -> Mail:
     raw = {name.lower(): _raw(value) for name, value in reversed(list(message.raw_items()))}
     name, address = next(iter(getaddresses([raw.get("from", "")])), ("", ""))
-    recipients = (found for header in _RECIPIENT_HEADERS for _, found in getaddresses([raw.get(header, "")]))
     parts = _parts(message)
     attached = (part.get_payload(0) for part in parts if part.is_multipart())
     return Mail(
         subject=_decoded(raw.get("subject", "")),
         sender=_decoded(name),
         address=address,
-        recipients=tuple(found for found in recipients if "@" in found),
         sent=_date(raw.get("date", "")),
         html=_body([part for part in parts if part.get_content_disposition() != "attachment"]),
         headers=raw,

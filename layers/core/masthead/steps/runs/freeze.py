@@ -22,6 +22,7 @@ from masthead.domain.runs.pool import (
 from masthead.domain.runs.run import Exit, Run, RunState, run_id
 from masthead.steps.context import Context
 from masthead.steps.history.recall import recall
+from masthead.steps.ingest.catching_up import catch_up_advice
 from masthead.store.runs import Departure
 
 _EXITS: dict[Exit, str] = {
@@ -72,7 +73,10 @@ def freeze_week(
     runs = _week_runs(context, panel)
     issues = earlier_issues(runs, panel.id, today)
     week = week_pool(context, panel, present, issues)
-    _refuse_unworkable(week, window_start(issues, present, panel.rules))
+    if not week.sources:
+        cure = catch_up_advice(context, panel, present)
+        raise MastheadError(_why_empty(week, window_start(issues, present, panel.rules), cure))
+    _refuse_too_large(week)
     counter = 1 + max((state.counter for state in runs if state.date == today), default=0)
     run = Run(
         id=run_id(panel.id, today, counter),
@@ -105,20 +109,18 @@ def _week_runs(context: Context, panel: Panel) -> list[RunState]:
     return [state for state in context.runs.states.values() if (state.kind, state.panel) == ("week", panel.id)]
 
 
-def _refuse_unworkable(week: Pool, start: dt.datetime) -> None:
+def _refuse_too_large(week: Pool) -> None:
     if len(week.sources) > POOL_LIMIT:
         raise MastheadError(
             f"The pool has {len(week.sources):,} articles, and the limit is {POOL_LIMIT:,}. "
             "Raise `relevance` under [rules] in panel.toml, or remove some feeds."
         )
-    if week.sources:
-        return
+
+
+def _why_empty(week: Pool, start: dt.datetime, cure: str) -> str:
     if not week.exits:
-        raise MastheadError(
-            f"The pool is empty: no article was first seen since {start:%Y-%m-%d}. "
-            "See `masthead feeds list`, and check --as-of."
-        )
+        cure = cure or "See `masthead feeds list`, and check --as-of."
+        return f"The pool is empty: no article was first seen since {start:%Y-%m-%d}. {cure}"
     reasons = ", ".join(f"{count} {_EXITS[reason]}" for reason, count in Counter(week.exits.values()).most_common())
-    raise MastheadError(
-        f"The pool is empty, because every article was left out ({reasons}). Mark one up, or check --as-of."
-    )
+    cure = cure or "Mark one up, or check --as-of."
+    return f"The pool is empty, because every article was left out ({reasons}). {cure}"

@@ -73,6 +73,7 @@ def _without_feed_scheme(match: re.Match[str]) -> str:
 def _from_opml(text: str, source: str) -> list[Feed]:
     """Read by pattern: exports have bare ampersands, and quotes and tags inside attributes, at which an XML
     parser stops or silently drops feeds."""
+    _refuse_endless(source, text.count("xmlUrl"), "addresses")
     feeds: list[Feed] = []
     outlines = 0
     within: list[str] = []  # the titles of the open outlines

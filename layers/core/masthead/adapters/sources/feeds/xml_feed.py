@@ -21,6 +21,7 @@ _DECLARATION = re.compile(r"""<!ENTITY\s+([\w.-]{1,100})\s+(?:"([^"]*)"|'([^']*)
 _REFERENCE = re.compile(r"&([\w.-]{1,100});")
 _EXPANSION_LIMIT = 1_000_000  # characters; honest entities stand for a symbol or an address
 _HIGH_REFERENCES = re.compile(r"(?:&#(?:\d{5,}|x[\da-f]{4,});)+", re.IGNORECASE)
+_SURROGATES = range(0xD800, 0xE000)
 _RSS_PREFIX = re.compile(r"(</?|\s)rss:(?=\w+[\s/>=])")
 
 
@@ -62,10 +63,11 @@ def _expanded(xml: str, prolog: str) -> str:
 
 def _as_characters(references: re.Match[str]) -> str:
     """Some publishers write an emoji as two surrogates, at which feedparser raises, as at any impossible number."""
-    text = ""
-    for number in re.findall(r"#(\w{1,20})", references[0].lower()):
-        code = int(number[1:], 16) if number.startswith("x") else int(number)
-        text += chr(code) if code <= sys.maxunicode else "\ufffd"
+    numbers = re.findall(r"#(\w{1,20})", references[0].lower())
+    codes = [int(number[1:], 16) if number.startswith("x") else int(number) for number in numbers]
+    if not any(code in _SURROGATES or code > sys.maxunicode for code in codes):
+        return references[0]
+    text = "".join(chr(code) if code <= sys.maxunicode else "\ufffd" for code in codes)
     return html.escape(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
 
 
