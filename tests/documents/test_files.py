@@ -1,6 +1,7 @@
 import pytest
 
-from masthead.adapters.documents.files import FILE_LIMIT, read_document
+from masthead.adapters.documents.files import document_from, read_document
+from masthead.adapters.documents.limits import FILE_LIMIT
 from masthead.domain.errors import MastheadError
 
 LONG = "The trial that ran through the whole of last spring cut"
@@ -28,8 +29,13 @@ def test_each_speakers_line_in_a_transcript_stands_alone(tmp_path):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(None, "Cannot read"), (b" \n", "no text"), (b"caf\xe9", "not UTF-8"), (b"a" * (FILE_LIMIT + 1), "larger than")],
-    ids=["missing", "empty", "encoding", "size"],
+    [
+        (None, "Cannot read"),
+        (b" \n", "no text"),
+        (b"PK\3\4", "not text"),
+        (b"a" * (FILE_LIMIT + 1), "larger than"),
+    ],
+    ids=["missing", "empty", "binary", "size"],
 )
 def test_a_file_that_cannot_be_used_is_named_with_the_cause(tmp_path, content, cause):
     if content is not None:
@@ -50,8 +56,16 @@ def test_a_tables_rows_carry_their_labels(tmp_path, name, content):
 
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
-    [("a.json", "{", "not valid JSON"), ("a.pdf", "Hello", "not a PDF"), ("a.txt", "word " * 80_000, "Split it")],
-    ids=["json", "pdf", "too much to store"],
+    [
+        ("a.json", "{", "not valid JSON"),
+        ("a.pdf", "Hello", "not a PDF"),
+        ("a.txt", "word " * 80_000, "Split it"),
+        ("a.jsonl", '{"a": 1}\n' * 500_000, "Split it"),
+        ("a.json", "[" * 100_000, "nested too deeply"),
+        ("a.csv", "deal,notes\nAlder," + "x" * 200_000, "cell that starts on line 2 is longer"),
+        ("a.txt", "{\\rtf1 Hello}", "RTF"),
+    ],
+    ids=["json", "pdf", "too much to store", "huge", "nested", "long cell", "rtf"],
 )
 def test_a_readers_refusal_names_the_file(tmp_path, name, content, cause):
     (tmp_path / name).write_text(content)
@@ -64,3 +78,18 @@ def test_a_table_pasted_from_a_chat_or_a_terminal_reads_as_the_table(tmp_path):
     path.write_text("```csv\naccount,stage\n\x1b[32mAlder\x1b[0m,won\x00\n```\n")
 
     assert read_document(path).sentences == ("account: Alder; stage: won",)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "Café: “€9”"),
+        ("a.md", "Café: “€9”"),
+        ("a.html", "<p>Café: “€9”"),
+        ("a.csv", "Café\t\r\n“€9”\t"),
+        ("a.json", '{"Café": "“€9”"}'),
+    ],
+)
+def test_text_opens_as_excel_and_notepad_save_it(name, content, encoding):
+    assert document_from(name, content.encode(encoding)).sentences == ("Café: “€9”",)

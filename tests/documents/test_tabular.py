@@ -1,10 +1,5 @@
-import io
-
 import pytest
-from pypdf import PdfWriter
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject, NumberObject
 
-from masthead.adapters.documents.pdf import text_of_pdf
 from masthead.adapters.documents.tabular import blocks_from_csv, blocks_from_json
 
 CLEAN = 'account,arr,note\nAlder,"42,000",renewed\nBirch,900,\n'
@@ -66,46 +61,6 @@ def test_broken_json_is_refused_with_its_line():
         blocks_from_json('{"a": 1,\n b: 2}')
 
 
-def pdf(*pages):
-    """A page is its text, or None for a picture of one."""
-
-    def entries(**values):
-        return DictionaryObject(
-            {NameObject(f"/{key}"): NameObject(v) if isinstance(v, str) else v for key, v in values.items()}
-        )
-
-    def stream(data, **values):
-        made = DecodedStreamObject()
-        made.set_data(data)
-        made.update(entries(**values))
-        return made
-
-    writer, saved = PdfWriter(), io.BytesIO()
-    for text in pages:
-        page = writer.add_blank_page(600, 800)
-        if text:
-            resources = entries(Font=entries(F=entries(Type="/Font", Subtype="/Type1", BaseFont="/Helvetica")))
-        else:
-            size = {"Width": NumberObject(1), "Height": NumberObject(1), "BitsPerComponent": NumberObject(8)}
-            resources = entries(XObject=entries(I=stream(b"\0", Subtype="/Image", ColorSpace="/DeviceGray", **size)))
-        page.update(entries(Resources=resources))
-        page.replace_contents(stream(f"BT /F 12 Tf 50 700 Td ({text}) Tj ET".encode() if text else b"/I Do"))
-    writer.write(saved)
-    return saved.getvalue()
-
-
-def test_a_pdfs_text_is_read():
-    assert text_of_pdf(pdf("Churn fell by 12% in the trial.")).strip() == "Churn fell by 12% in the trial."
-
-
-@pytest.mark.parametrize(
-    ("data", "cause"), [(pdf("Churn fell by 12% in the trial.", None), "page 2 is a scanned"), (b"no", "not a PDF")]
-)
-def test_a_scanned_or_damaged_pdf_is_refused_with_the_cause(data, cause):
-    with pytest.raises(ValueError, match=cause):
-        text_of_pdf(data)
-
-
 def test_a_header_whose_first_column_has_no_name_is_still_the_header():
     assert rows(blocks_from_csv(",stage\nAlder,won\nBirch,lost\n")) == ["Alder; stage: won", "Birch; stage: lost"]
 
@@ -119,3 +74,42 @@ def test_a_long_field_is_cited_by_its_sentences():
     [block] = blocks_from_json('{"transcript": "%s"}' % ("The buyer asked about price. " * 100))
 
     assert block.sentences[:2] == ("transcript: The buyer asked about price.", "The buyer asked about price.")
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Report,Monthly revenue\nOwner,Sales ops\n\n",
+        "Report,Monthly revenue\nOwner,Sales ops\n",
+        '"Account:","Fernlow"\n"Period:","Q3"\n\n',
+        "# ------\n# Traffic report\n# Start date: 20261101\n# ------\n\n",
+        "Churn by month\nExported 2026-12-01\n",
+    ],
+)
+@pytest.mark.parametrize("more", ["", ",Owner"])
+def test_lines_above_the_header_are_never_its_labels(above, more):
+    blocks = blocks_from_csv(f"{above}Month,Churned accounts{more}\nJuly,12\nAugust,13\n")
+
+    assert rows(blocks) == ["Month: July; Churned accounts: 12", "Month: August; Churned accounts: 13"]
+    assert blocks[0].kind == "heading"
+
+
+@pytest.mark.parametrize(
+    ("saved", "first"),
+    [
+        (
+            ",Q1,,Q2,\nPlan,Won,Lost,Won,Lost\nTeam,5,6,7,8\n",
+            "Plan: Team; Q1 Won: 5; Q1 Lost: 6; Q2 Won: 7; Q2 Lost: 8",
+        ),
+        ("Plan,Revenue,Churn\n,USD,%\nTeam,5,6\nSolo,7,8\n", "Plan: Team; Revenue USD: 5; Churn %: 6"),
+        ("Cohort,0,1,2\nJuly,100,80,70\nAugust,100,85,\n", "Cohort: July; 0: 100; 1: 80; 2: 70"),
+        ("Plan,2025,2026\nTeam,5,6\n", "Plan: Team; 2025: 5; 2026: 6"),
+    ],
+)
+def test_a_header_may_have_two_rows_or_be_numbers(saved, first):
+    assert rows(blocks_from_csv(saved))[0] == first
+
+
+def test_a_second_table_has_its_own_labels():
+    saved = "Month,Won\nJuly,12\nAugust,13\n\nRegion,Lost\nNorth,3\nSouth,4\n"
+    assert rows(blocks_from_csv(saved))[2:] == ["Region: North; Lost: 3", "Region: South; Lost: 4"]

@@ -163,9 +163,23 @@ def test_only_a_newsletter_needs_pillars(folder):
     assert read_panel(folder).pillars == ()
 
 
-def test_a_file_in_another_encoding_is_refused_with_the_cure(folder):
-    (folder / PERSONA).write_text("# Stratège", encoding="utf-16")
-    assert "Save it as UTF-8" in refusal(folder)
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_panel_opens_as_notepad_saves_it(folder, encoding):
+    edit(folder / PERSONA, "# Strategist", "# “Stratège”")
+    clean = read_panel(folder)
+    for path in (folder / PERSONA, folder / TOML):
+        path.write_text(path.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
+    assert read_panel(folder) == clean
+
+
+@pytest.mark.parametrize(
+    "nested",
+    ["a = " + "[" * 9_000, "a = " + "{a=" * 9_000, "a." * 9_000 + "a = 1"],
+    ids=["lists", "tables", "keys"],
+)
+def test_deeply_nested_settings_are_refused_with_the_cause(folder, nested):
+    (folder / TOML).write_text(nested)
+    assert "nested too deeply" in refusal(folder)
 
 
 def test_a_panel_too_large_to_store_with_its_run_is_refused(folder):

@@ -61,10 +61,11 @@ def panel(settings: Settings, name_or_folder: str | None = None) -> Panel:
 def templates(settings: Settings, name_or_folder: str | None = None) -> dict[str, str]:
     """The curator's replacements for the issue's templates, checked before any money is spent."""
     from masthead import render
+    from masthead.adapters.documents.decoding import decoded
 
     folder = project.panel_folder(name_or_folder or settings.panel) / "templates"
     files = (path for path in sorted(folder.glob("*")) if path.is_file() and not path.name.startswith("."))
-    found = {path.name: path.read_text(encoding="utf-8-sig", errors="replace") for path in files}
+    found = {path.name: decoded(path.read_bytes()) for path in files}
     if found:
         render.check_templates(found)
     return found

@@ -1,108 +1,150 @@
-"""A user's own file as a Document."""
+"""A user's own file as a Document. The libraries for PDF, Word and Excel are slow to import, so that is done late."""
 
-import io
 import re
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePath
 
-from markdown_it import MarkdownIt
+from bs4.dammit import EncodingDetector
 
+from masthead.adapters.documents.decoding import decoded
 from masthead.adapters.documents.html_text import blocks_from_html
-from masthead.adapters.documents.tabular import blocks_from_csv, blocks_from_json
+from masthead.adapters.documents.limits import FILE_LIMIT, PACKED_FILE_LIMIT, check_text_size
+from masthead.adapters.documents.mail import mail_document
+from masthead.adapters.documents.plain import blocks_from_markdown, blocks_from_text
+from masthead.adapters.documents.tables import Table
+from masthead.adapters.documents.tabular import blocks_from_csv, blocks_from_json, csv_tables
 from masthead.domain.articles.documents import Block, Document
-from masthead.domain.articles.sentences import split_sentences
 from masthead.domain.errors import MastheadError
-from masthead.domain.evidence.manuscript import without_front_matter
-from masthead.ports import ITEM_LIMIT
 
-FILE_LIMIT = 5_000_000  # bytes
-PDF_LIMIT = 25_000_000
+PACKED = (".docx", ".eml", ".pdf", ".xlsm", ".xlsx")
+TABLES = (".csv", ".tsv", ".xlsm", ".xlsx")
+READABLE = {*PACKED, *TABLES, ".htm", ".html", ".json", ".jsonl", ".markdown", ".md", ".srt", ".txt", ".vtt"}
 
-_BULLET = re.compile(r"\s*(?:[-*•]|\d{1,2}[.)])\s+")
-_SPEAKER = re.compile(r"\s*[A-Z][\w .'-]{0,30}: ")
+_NOT_READ = {  # by how they begin
+    b"{\\rtf": "it is an RTF file. Save it as .docx or as plain text",
+    b"\xd0\xcf\x11\xe0": "it is an older Office file, or has a password. Save it as .docx, .xlsx or .eml, with none",
+}
 _TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*m|\x00")
-_FENCED = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)
-_NOTE = re.compile(r"\[\^[\w-]+\]:?")  # a footnote's mark in Markdown; the note itself stays
-_WRAPPED = 45  # characters; a shorter line was ended by its writer, not by the margin
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
+_FENCED = re.compile(r"```\w*\n(.*)\n```", re.DOTALL)
 
 
-def read_document(path: Path) -> Document:
+def read_document(path: Path, name: str = "") -> Document:
     """The file's name is its publisher, and its title too unless it gives one."""
-    suffix = path.suffix.lower()
-    try:
-        blocks = _from_pdf(path) if suffix == ".pdf" else _READERS.get(suffix, _from_text)(_unpasted(read_text(path)))
-    except ValueError as cause:
-        raise MastheadError(f"Cannot read {path}: {cause}.") from cause
-    if not blocks:
-        raise MastheadError(f"{path} has no text in it. Give a file that has.")
-    title = blocks[0].sentences[0] if blocks[0].kind == "heading" else path.name
-    document = Document(title=title, publisher=path.name, blocks=blocks)
-    if len(document.model_dump_json().encode()) > ITEM_LIMIT:
-        raise MastheadError(f"{path} comes to more than {ITEM_LIMIT:,} bytes of text. Split it into smaller files.")
-    return document
+    with _naming(path):
+        return _document(name or path.name, _read_bytes(path, _limit(path)))
+
+
+def document_from(name: str, data: bytes) -> Document:
+    """As `read_document`, for a file that is not on this disk."""
+    with _naming(name):
+        return _document(name, _at_most(data, _limit(PurePath(name))))
+
+
+def read_tables(path: Path) -> list[Table]:
+    """Those of a CSV file or a workbook that have rows."""
+    with _naming(path):
+        data = _supported(_read_bytes(path, _limit(path)))
+        if path.suffix.lower() in PACKED:
+            from masthead.adapters.documents.office.excel import excel_tables
+
+            tables = [table for sheet in excel_tables(data).values() for table in sheet]
+        else:
+            tables = csv_tables(_unpasted(_text(data)))
+    return [table for table in tables if table.rows]
 
 
 def read_text(path: Path, limit: int = FILE_LIMIT) -> str:
-    try:
-        return io.TextIOWrapper(io.BytesIO(_read_bytes(path, limit)), encoding="utf-8-sig").read()
-    except UnicodeDecodeError as error:
-        raise MastheadError(f"{path} is not UTF-8 text. Save it as text in UTF-8.") from error
+    with _naming(path):
+        return _text(_supported(_read_bytes(path, limit)))
+
+
+def _document(name: str, data: bytes) -> Document:
+    suffix = PurePath(name).suffix.lower()
+    if suffix == ".eml":
+        mail = mail_document(data)
+        document = Document(
+            title=mail.title, publisher=name, author=mail.author, published=mail.published, blocks=mail.blocks
+        )
+    else:
+        blocks = _blocks(suffix, _supported(data))
+        title = blocks[0].sentences[0] if blocks and blocks[0].kind == "heading" and suffix not in TABLES else name
+        document = Document(title=title, publisher=name, blocks=blocks)
+    if not document.blocks:
+        raise ValueError("it has no text in it. Give a file that has")
+    check_text_size(len(document.model_dump_json().encode()))
+    return document
+
+
+def _blocks(suffix: str, data: bytes) -> tuple[Block, ...]:
+    match suffix:
+        case ".pdf":
+            from masthead.adapters.documents.pdf.text import blocks_from_pdf
+
+            return blocks_from_pdf(data)
+        case ".docx":
+            from masthead.adapters.documents.office.word import blocks_from_word
+
+            return blocks_from_word(data)
+        case ".xlsx" | ".xlsm":
+            from masthead.adapters.documents.office.excel import blocks_from_excel
+
+            return blocks_from_excel(data)
+        case ".htm" | ".html":  # all of it: picking out its article could drop the very table that the user means
+            return blocks_from_html(_unpasted(_text(data, EncodingDetector.find_declared_encoding(data, is_html=True))))
+        case ".csv" | ".tsv":
+            return blocks_from_csv(_unpasted(_text(data)))
+        case ".json" | ".jsonl":
+            return blocks_from_json(_unpasted(_text(data)))
+        case ".md" | ".markdown":
+            return blocks_from_markdown(_unpasted(_text(data)))
+        case _:
+            return blocks_from_text(_unpasted(_text(data)))
+
+
+def _supported(data: bytes) -> bytes:
+    for start, cause in _NOT_READ.items():
+        if data.startswith(start):
+            raise ValueError(cause)
+    return data
+
+
+def _text(data: bytes, declared: str | None = None) -> str:
+    text = decoded(data, declared)
+    if data.startswith((b"PK\3\4", b"%PDF-")) or len(_CONTROL.findall(text[:2_000])) > 2 + len(text[:2_000]) / 100:
+        raise ValueError("it is not text. A PDF, Word or Excel file is read if its name ends in .pdf, .docx or .xlsx")
+    return text
+
+
+def _unpasted(text: str) -> str:
+    """Without what copying leaves behind: a terminal's colours, or a chat's fence around the whole."""
+    text = _TERMINAL_CODES.sub("", text)
+    fenced = _FENCED.fullmatch(text.strip())
+    return fenced[1] if fenced and "```" not in fenced[1] else text
+
+
+def _limit(path: PurePath) -> int:
+    return PACKED_FILE_LIMIT if path.suffix.lower() in PACKED else FILE_LIMIT
 
 
 def _read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return _at_most(file.read(limit + 1), limit)
     except OSError as error:
-        raise MastheadError(f"Cannot read {path}: {error.strerror}. Give the path of a file.") from error
+        raise ValueError(f"{error.strerror}. Give the path of a file") from error
+
+
+def _at_most(data: bytes, limit: int) -> bytes:
     if len(data) > limit:
-        raise MastheadError(f"{path} is larger than {limit:,} bytes. Split it into smaller files.")
+        raise ValueError(f"it is larger than {limit:,} bytes. Split it into smaller files")
     return data
 
 
-def _unpasted(text: str) -> str:
-    """Without what copying leaves behind: a terminal's colours, or a chat's fence around the whole."""
-    fenced = _FENCED.fullmatch(text := _TERMINAL_CODES.sub("", text))
-    return fenced[1] if fenced and "```" not in fenced[1] else text
-
-
-def _from_pdf(path: Path) -> tuple[Block, ...]:
-    from masthead.adapters.documents.pdf import text_of_pdf  # late: pypdf is slow to import
-
-    return _from_text(text_of_pdf(_read_bytes(path, PDF_LIMIT)))
-
-
-def _from_markdown(markdown: str) -> tuple[Block, ...]:
-    return blocks_from_html(
-        MarkdownIt().enable(["table", "strikethrough"]).render(_NOTE.sub("", without_front_matter(markdown)))
-    )
-
-
-def _from_text(text: str) -> tuple[Block, ...]:
-    blocks = (
-        Block(kind="item", sentences=tuple(split_sentences(paragraph[bullet.end() :])))
-        if (bullet := _BULLET.match(paragraph))
-        else Block(sentences=tuple(split_sentences(paragraph)))
-        for paragraph in _unwrapped(text)
-    )
-    return tuple(block for block in blocks if block.sentences)
-
-
-def _unwrapped(text: str) -> Iterator[str]:
-    lines: list[str] = []
-    for line in text.splitlines():
-        starts_afresh = not line.strip() or _BULLET.match(line) or _SPEAKER.match(line)
-        if lines and (starts_afresh or (len(lines[-1]) < _WRAPPED and not line.lstrip()[0].islower())):
-            yield " ".join(lines)
-            lines = []
-        lines.append(line)
-    yield " ".join(lines)
-
-
-_READERS: dict[str, Callable[[str], tuple[Block, ...]]] = {
-    **dict.fromkeys((".csv", ".tsv"), blocks_from_csv),
-    # All of a page's text: picking out its article could drop the very list or table that the user means.
-    **dict.fromkeys((".htm", ".html"), blocks_from_html),
-    **dict.fromkeys((".json", ".jsonl"), blocks_from_json),
-    **dict.fromkeys((".markdown", ".md"), _from_markdown),
-}
+@contextmanager
+def _naming(file: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as cause:
+        raise MastheadError(f"Cannot read {file}: {cause}.") from cause

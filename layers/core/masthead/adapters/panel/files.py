@@ -12,6 +12,7 @@ from typing import Any, get_args
 from markdown_it import MarkdownIt
 from pydantic import ValidationError
 
+from masthead.adapters.documents.decoding import decoded
 from masthead.domain.errors import MastheadError
 from masthead.domain.llm.choice import is_model_name
 from masthead.domain.llm.models import JOBS
@@ -50,6 +51,7 @@ _SECTIONS = {
     "Calibration anchors": "anchors",
     "Lens": "lens",
 }
+_LONG_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*){20}""")  # a.b.c…; tomllib is slow
 _BULLET = re.compile(r"^\s*(?:[-*+]|\d+[.)])\s+", re.MULTILINE)
 
 
@@ -161,8 +163,12 @@ def _terms(text: str) -> tuple[str, ...]:
 
 
 def _settings(path: Path) -> dict[str, Any]:
+    if _LONG_KEY.search(text := _text(path)):
+        raise MastheadError("It is nested too deeply. Remove the extra dots from the key.")
     try:
-        settings = tomllib.loads(_text(path))
+        settings = tomllib.loads(text)
+    except RecursionError as error:
+        raise MastheadError("It is nested too deeply. Remove the extra brackets.") from error
     except tomllib.TOMLDecodeError as error:
         raise MastheadError(f"This is not valid TOML: {error}. Check the quotes and brackets there.") from error
     _refuse(
@@ -241,10 +247,7 @@ def _files(folder: Path, suffixes: Collection[str]) -> list[Path]:
 def _text(path: Path) -> str:
     if path.stat().st_size > FILE_BYTES:
         raise MastheadError(f"The file is over the limit of {FILE_BYTES:,} bytes. Shorten it.")
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise MastheadError("The file is not UTF-8 text. Save it as UTF-8.") from error
+    return decoded(path.read_bytes())
 
 
 def _suggestion(typed: str, known: Collection[str]) -> str:

@@ -4,7 +4,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
-from masthead.adapters.documents.files import FILE_LIMIT, read_document
+from masthead.adapters.documents.files import read_document
+from masthead.adapters.documents.limits import FILE_LIMIT
 from masthead.adapters.sources.feeds import fields
 from masthead.adapters.sources.mail.newsletter import MAIL_BYTES, newsletter
 from masthead.domain.articles.addresses import local_address
