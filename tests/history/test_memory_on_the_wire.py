@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from masthead.adapters.models.claude import Claude
 from masthead.prompts.evaluation.verdict import Judge
 from masthead.store.history import History
 from tests.support.llm.messages_server import MessagesServer
@@ -26,7 +25,7 @@ def on_the_wire(season):
     """Freeze next week, and play it against the loopback server. Gives the run and its requests."""
     run_id, scripted_room = season.turn().freeze(), season.context
     with MessagesServer() as server:
-        claude = Claude(server.key, server.url, 30)
+        claude = server.model()
         season.context = replace(scripted_room, model=lambda provider: claude)
         run = season.play(run_id).run
     season.context = scripted_room

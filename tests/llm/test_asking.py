@@ -3,7 +3,7 @@
 import json
 import threading
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -13,6 +13,7 @@ from masthead.ports import Busy, Declined, Reply
 from masthead.prompts.question import Form, Prompt, Question
 from masthead.steps.context import Context, Limits
 from masthead.steps.llm.asking import PATIENCE, Asker, Missing, Pending
+from masthead.steps.llm.cache_writes import CacheWrites
 from masthead.steps.llm.meter import Budget
 from masthead.steps.llm.throttle import Throttle
 from masthead.store.answers import Answers
@@ -56,10 +57,12 @@ def says(value):
 class Script:
     """A model that gives these in turn, and then the last for ever. A function is called for its result."""
 
+    free = False
+
     def __init__(self, *turns):
         self.turns, self.prompts = list(turns), []
 
-    def reply(self, question, prompt, choice):
+    def reply(self, question, prompt, choice, begun):
         self.prompts.append(prompt)
         turn = self.turns.pop(0) if len(self.turns) > 1 else self.turns[0]
         if isinstance(turn := turn() if callable(turn) else turn, Exception):
@@ -190,6 +193,29 @@ def test_one_call_writes_shared_sources_to_the_cache_before_the_rest_go_together
     model = Script(alone, lambda: says(10 + together.wait()))
     asking = asker(table, model, concurrency=4)
     assert {reply.value for reply in asking.each(asking.answer, questions(4, shared="sources"))} == {1, 10, 11, 12}
+
+
+def test_the_rest_go_as_soon_as_the_first_reply_has_begun():
+    writes, prompt, choice = CacheWrites(), Count(shared="sources").prompt(None, None), ModelChoice(name=SONNET)
+    followed = threading.Event()
+
+    def follow():
+        with writes.first_alone(replace(prompt, shared="other sources"), choice):
+            followed.set()
+
+    with writes.first_alone(prompt, choice) as begun:
+        threading.Thread(target=follow).start()
+        assert not followed.wait(0.05)
+        begun()
+        assert followed.wait(5)
+
+
+def test_a_paid_model_with_no_price_is_refused_before_any_call_and_a_local_one_is_free(table):
+    model = Script(says(1))
+    with pytest.raises(Stopped, match=r"openai:large has no price.*MASTHEAD_PRICES"):
+        asker(table, model, name="openai:large")
+    model.free = True
+    assert asker(table, model, name="openai:large", budget=0).answer(Count()).value == 1
 
 
 def fail(throttle, busy, together=1):

@@ -49,6 +49,11 @@ def test_a_default_effort_is_not_sent_to_a_model_that_may_refuse_it():
     assert models_for(with_own_model("openai:qwen3"), "claude").choose("verdict", FIRST.id).effort is None
 
 
+def test_one_large_model_for_every_job_thinks_no_more_than_each_job_needs():
+    models = models_for(PANEL, "claude-opus-5-6")
+    assert [models.choose(job).effort for job in ("classify", "verdict", "edit")] == ["none", "low", "medium"]
+
+
 def test_a_persona_keeps_its_own_model_except_where_no_network_is_promised():
     panel = with_own_model("openai:qwen3")
     assert models_for(panel, "claude").choose("debate", FIRST.id) == ModelChoice(name="openai:qwen3")

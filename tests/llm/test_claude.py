@@ -1,17 +1,18 @@
 """The Claude adapter and the real SDK, against the loopback Messages server."""
 
 import json
+import time
 from dataclasses import replace
 
 import pytest
 
-from masthead.adapters.models.claude import Claude
 from masthead.domain.errors import Stopped
 from masthead.domain.llm.models import HAIKU, LIST_PRICES, SONNET, ModelChoice
 from masthead.ports import Busy
 from masthead.prompts.evidence.paragraph import FactCheck
 from masthead.prompts.question import Prompt
 from tests.support.json_server import Response
+from tests.support.llm.access import connected
 from tests.support.llm.messages_rules import RateLimit
 from tests.support.llm.messages_server import MessagesServer, error
 
@@ -19,8 +20,8 @@ PROMPT = Prompt("rubric " * 400, "article " * 1_000, "persona", True, FactCheck.
 CHOICE = ModelChoice(name=SONNET, effort="low")
 
 
-def ask(server, prompt=PROMPT, choice=CHOICE, key=MessagesServer.key, timeout=5):
-    return Claude(key, server.url, timeout).reply(None, prompt, choice)
+def ask(server, prompt=PROMPT, choice=CHOICE, timeout=5, **variables):
+    return server.model(timeout, **variables).reply(None, prompt, choice, lambda: None)
 
 
 def test_a_reply_is_the_text_after_any_thinking_and_its_tokens_price_as_the_service_bills():
@@ -39,7 +40,7 @@ def test_the_rubric_and_the_article_are_each_read_back_from_the_cache():
         other_article = ask(server, replace(PROMPT, shared="another " * 1_000)).tokens
     assert (first.cache_read, other_persona.cache_write) == (0, 0)
     assert other_persona.cache_read == first.cache_write
-    assert (other_article.cache_read, other_article.cache_write) == (first.cache_write - 2_000, 2_000)
+    assert (other_article.cache_read, other_article.cache_write) == (first.cache_write - 3_200, 3_200)
 
 
 def test_a_prompt_that_nothing_shares_pays_for_no_cache_write():
@@ -76,6 +77,8 @@ def test_a_prompt_that_is_too_long_costs_one_answer_and_not_the_run():
         ("500", False),
         ("timeout", False),
         ("hang_up", False),
+        ("breaks_off", False),
+        ("529_in_stream", True),
         (Response(200, "<p>Sign in to this network</p>"), False),
         (Response(200, "{", {"content-type": "application/json"}), False),
     ],
@@ -113,17 +116,49 @@ def test_what_no_retry_can_cure_stops_the_run_in_one_line_without_the_key(fault,
     assert server.key not in str(stopped.value)
 
 
-@pytest.mark.parametrize(("key", "cause"), [("sk-ant-wrong", "rejected the API key"), ("“sk-ant”", "character")])
-def test_a_bad_key_is_named_as_the_cause(key, cause):
-    with MessagesServer() as server, pytest.raises(Stopped, match=cause):
-        ask(server, key=key)
+def test_verify_checks_the_models_name():
+    with MessagesServer() as server, pytest.raises(Stopped, match="no model claude-sonet"):
+        server.model().verify("claude-sonet")
 
 
-def test_verify_checks_the_key_and_the_model_and_asks_nothing():
-    with MessagesServer() as server:
-        Claude(server.key + "\n", server.url, 5).verify(SONNET)
-        with pytest.raises(Stopped, match="no model claude-sonet"):
-            Claude(server.key, server.url, 5).verify("claude-sonet")
-        with pytest.raises(Stopped, match="rejected"):
-            Claude("sk-ant-wrong", server.url, 5).verify(SONNET)
-    assert server.requests == []
+def test_thinking_is_off_where_the_model_allows_it_and_least_where_it_does_not():
+    with MessagesServer(thinking_tokens=500) as server:
+        haiku, sonnet = (ask(server, choice=ModelChoice(name=name, effort="none")) for name in (HAIKU, SONNET))
+    assert sonnet.tokens.output - haiku.tokens.output == 500
+    assert server.requests[1].body["output_config"]["effort"] == "low"
+
+
+def test_a_reply_that_takes_longer_than_the_time_limit_is_kept_and_is_known_to_have_begun_before_it_ends():
+    began = []
+    with MessagesServer(latency=1.5) as server:
+        server.ping_seconds = 0.05
+        reply = server.model(call_seconds=1).reply(None, PROMPT, CHOICE, lambda: began.append(time.monotonic()))
+    assert json.loads(reply.text)["holds"] is True
+    assert began[0] < server.requests[0].end
+
+
+def test_an_organisations_key_works_once_its_workspace_is_set():
+    with MessagesServer(workspace="wrkspc_1") as server:
+        with pytest.raises(Stopped, match="ANTHROPIC_WORKSPACE_ID"):
+            ask(server)
+        assert ask(server, ANTHROPIC_WORKSPACE_ID="wrkspc_1").text
+
+
+def on_aws(server):
+    return connected("claude", {"ANTHROPIC_AWS_WORKSPACE_ID": server.workspace, "ANTHROPIC_AWS_BASE_URL": server.url})
+
+
+def test_an_aws_account_signs_with_the_credentials_that_it_had_when_it_connected(monkeypatch):
+    with MessagesServer(workspace="wrkspc_1") as server:
+        stranger = on_aws(server)
+        monkeypatch.setenv("AWS_ACCESS_KEY_ID", server.aws_key)
+        assert on_aws(server).reply(None, PROMPT, CHOICE, lambda: None).text
+        with pytest.raises(Stopped, match="Sign in to AWS"):
+            stranger.reply(None, PROMPT, CHOICE, lambda: None)
+
+
+@pytest.mark.parametrize(("variable", "value"), [("AWS_ACCESS_KEY_ID", ""), ("AWS_PROFILE", "no-such-profile")])
+def test_an_aws_account_with_no_credentials_is_told_to_sign_in(monkeypatch, variable, value):
+    monkeypatch.setenv(variable, value)
+    with MessagesServer(workspace="wrkspc_1") as server, pytest.raises(Stopped, match=r"aws login|Sign in"):
+        on_aws(server)

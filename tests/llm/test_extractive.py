@@ -89,7 +89,7 @@ EVIDENCE = {"trial": TRIAL, "failure": FAILURE, "hype": HYPE}
 
 def ask(kind, **fields):
     question = kind(**{"panel": PANEL} | fields)
-    reply = Extractive().reply(question, None, ModelChoice(name=EXTRACTIVE))
+    reply = Extractive().reply(question, None, ModelChoice(name=EXTRACTIVE), lambda: None)
     return question.form.model_validate_json(reply.text)
 
 

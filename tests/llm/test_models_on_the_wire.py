@@ -8,8 +8,6 @@ import pytest
 from moto import mock_aws
 
 from masthead import render
-from masthead.adapters.models.claude import Claude
-from masthead.adapters.models.openai import OpenAICompatible
 from masthead.adapters.storage.dynamodb import DynamoTable
 from masthead.domain.articles.article import Classification
 from masthead.domain.errors import MastheadError, Stopped
@@ -24,7 +22,7 @@ from tests.support.week import Week, document, shipped
 
 
 def on(server, week, local=None):
-    chosen = {"claude": Claude(server.key, server.url, 30), "openai": local and OpenAICompatible(local.url, None, 30)}
+    chosen = {"claude": server.model(), "openai": local and local.model()}
     week.context = replace(week.context, model=chosen.get)
     return week
 
@@ -96,7 +94,7 @@ def test_the_days_budget_stops_classification_and_leaves_the_rest_waiting():
     assert 0 < len(week.context.articles.pending()) < 10
 
 
-def test_a_persona_can_sit_on_another_service_and_its_price_is_unknown():
+def test_a_persona_can_sit_on_another_service_which_is_free_if_it_is_local():
     first, *rest = shipped().members
     panel = shipped().model_copy(update={"members": (first.model_copy(update={"model": "openai:qwen3"}), *rest)})
     with MessagesServer() as server, ChatServer() as local:
@@ -104,7 +102,7 @@ def test_a_persona_can_sit_on_another_service_and_its_price_is_unknown():
     assert len(record.verdicts) == 18
     assert len(server.of("Judgment")) == 15
     assert all(first.prior in body["messages"][1]["content"] for body in local.bodies)
-    assert record.usage.cost.endswith("plus price unknown for openai:qwen3")
+    assert record.usage.cost == f"${server.usd:.2f}"
 
 
 def test_the_week_runs_on_an_openai_compatible_server_alone():

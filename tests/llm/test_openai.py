@@ -6,31 +6,30 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from masthead.adapters.models.openai import OpenAICompatible
 from masthead.domain.errors import Stopped
 from masthead.domain.llm.models import ModelChoice, Tokens
-from masthead.ports import Busy
 from masthead.prompts.evidence.paragraph import FactCheck
 from masthead.prompts.question import Prompt
 from tests.support.json_server import Response
+from tests.support.llm.access import connected
 from tests.support.llm.chat_server import ChatServer, completion
 
 PROMPT = Prompt("rubric", "article", "persona", True, FactCheck.model_json_schema(), 1_000)
 
 
-def ask(url, key=None):
-    return OpenAICompatible(url, key, 5).reply(None, PROMPT, ModelChoice(name="openai:qwen3:8b"))
+def ask(model, name="qwen3:8b", effort=None):
+    return model.reply(None, PROMPT, ModelChoice(name=f"openai:{name}", effort=effort), lambda: None)
 
 
 def given(response):
     with ChatServer(lambda body: response) as server:
-        return ask(server.url)
+        return ask(server.model())
 
 
 @pytest.mark.parametrize("key", [None, "sk-local"])
 def test_the_request_names_the_model_enforces_the_schema_and_puts_what_is_shared_first(key):
     with ChatServer(key=key) as server:
-        reply = ask(server.url + "/", key)
+        reply = ask(server.model(OPENAI_BASE_URL=server.url + "/"))
     [body] = server.bodies
     assert body["model"] == "qwen3:8b"
     assert body["response_format"]["json_schema"]["schema"] == PROMPT.schema
@@ -49,8 +48,8 @@ def test_calls_wait_their_turn_here_and_not_in_the_servers_queue_where_the_timeo
         return {}
 
     with ChatServer(answer) as server, ThreadPoolExecutor(4) as members:
-        model, choice = OpenAICompatible(server.url, None, 5, at_once=1), ModelChoice(name="openai:small")
-        assert list(members.map(lambda _: model.reply(None, PROMPT, choice).text, range(4))) == ["{}"] * 4
+        model = server.model(concurrency=1)
+        assert list(members.map(lambda _: ask(model).text, range(4))) == ["{}"] * 4
 
 
 def test_cached_tokens_are_counted_once():
@@ -71,39 +70,42 @@ def test_trouble_with_one_prompt_is_that_replys_fault(response, reason):
     assert reason in given(response).fault
 
 
-@pytest.mark.parametrize(
-    ("response", "throttled", "wait"),
-    [
-        (Response(429, {}, {"retry-after": "7"}), True, 7),
-        (Response(503, {"error": {"message": "Loading model"}}, {"retry-after": "soon"}), True, None),
-        (Response(502, "Bad gateway"), False, None),
-        (Response(200, {"choices": []}), False, None),
-    ],
-)
-def test_a_passing_failure_is_busy(response, throttled, wait):
-    with pytest.raises(Busy) as busy:
-        given(response)
-    assert (busy.value.throttled, busy.value.retry_after) == (throttled, wait)
-
-
-def test_a_server_that_is_not_running_is_named():
-    with ChatServer() as server:
-        pass
-    with pytest.raises(Busy, match="OPENAI_BASE_URL could not be reached"):
-        ask(server.url)
-
-
 def test_a_spent_quota_is_not_waited_for():
     with pytest.raises(Stopped, match="no credit"):
         given(Response(429, {"error": {"code": "insufficient_quota"}}))
 
 
-def test_a_wrong_key_or_address_stops_the_run_with_the_cure():
-    with ChatServer(key="sk-local") as server:
-        with pytest.raises(Stopped, match="rejected the API key") as stopped:
-            ask(server.url, "sk-wrong")
+def test_a_wrong_address_stops_the_run_with_the_cure():
+    with ChatServer() as server:
         with pytest.raises(Stopped, match="ends in /v1"):
-            ask(server.url.removesuffix("/v1"))
-    with pytest.raises(Stopped, match="not a web address"):
-        ask("localhost:11434")
-    assert "sk-wrong" not in str(stopped.value)
+            ask(server.model(OPENAI_BASE_URL=server.url.removesuffix("/v1")))
+        with pytest.raises(Stopped, match="not a web address"):
+            server.model(OPENAI_BASE_URL="localhost:11434")
+
+
+@pytest.mark.parametrize(("name", "refusals"), [("gpt-5", 2), ("gpt-4o", 1), ("qwen3", 0)])
+def test_a_parameter_that_a_model_refuses_is_learned_once_and_the_reply_is_still_limited(name, refusals):
+    with ChatServer() as server:
+        model = server.model()
+        assert [ask(model, name).fault for _ in range(3)] == [""] * 3
+    assert len(server.bodies) == 3 + refusals
+    assert PROMPT.max_tokens in server.bodies[-1].values()
+
+
+def test_an_effort_that_the_curator_set_is_never_dropped_silently():
+    with ChatServer() as server, pytest.raises(Stopped, match="reasoning_effort"):
+        ask(server.model(), "gpt-4o", effort="high")
+
+
+@pytest.mark.parametrize(
+    ("host", "free"),
+    [
+        ("localhost:11434", True),
+        ("[::1]", True),
+        ("192.168.1.20", True),
+        ("mac.local", True),
+        ("api.example", False),
+    ],
+)
+def test_only_a_server_on_the_curators_own_network_is_free(host, free):
+    assert connected("openai", {"OPENAI_BASE_URL": f"http://{host}/v1"}).free is free

@@ -6,7 +6,6 @@ import pytest
 
 from masthead import project, render
 from masthead.adapters.documents.files import read_document
-from masthead.adapters.models.claude import Claude
 from masthead.adapters.models.extractive import Extractive
 from masthead.adapters.panel.files import read_panel
 from masthead.domain.llm.choice import models_for
@@ -50,7 +49,7 @@ GROWERS = {
 @pytest.fixture(params=["extractive", "claude"])
 def week_of(request):
     with MessagesServer() as server:
-        chosen = {"extractive": Extractive(), "claude": Claude(server.key, server.url, 30)}
+        chosen = {"extractive": Extractive(), "claude": server.model()}
 
         def make(panel, articles):
             week = Week(articles, panel=panel)

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -53,6 +54,9 @@ class _Handler(BaseHTTPRequestHandler):
         response = self.server.respond(self.command, self.path, self.headers, json.loads(raw) if raw else None)
         if response is None:
             raise ConnectionError
+        if isinstance(response.body, Iterator):
+            self._stream(response.body)
+            return
         is_page = isinstance(response.body, str)
         body = (response.body if is_page else json.dumps(response.body)).encode()
         self.send_response(response.status)
@@ -63,6 +67,17 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(body)
 
     do_GET = do_PUT = do_PATCH = do_DELETE = do_POST
+
+    def _stream(self, events):
+        """Server-sent events, each as soon as it is given."""
+        self.send_response(200)
+        self.send_header("content-type", "text/event-stream")
+        self.send_header("transfer-encoding", "chunked")
+        self.end_headers()
+        for event in events:
+            chunk = f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode()
+            self.wfile.write(b"%x\r\n%s\r\n" % (len(chunk), chunk))
+        self.wfile.write(b"0\r\n\r\n")
 
     def log_message(self, *arguments):
         pass

@@ -69,6 +69,8 @@ class Settings(Limits, Environment):
 
     # Models
     anthropic_url: str | None = Field(default=None, validation_alias="ANTHROPIC_BASE_URL")
+    anthropic_workspace: str | None = Field(default=None, validation_alias="ANTHROPIC_WORKSPACE_ID")
+    anthropic_aws_workspace: str | None = Field(default=None, validation_alias="ANTHROPIC_AWS_WORKSPACE_ID")
     openai_url: str | None = Field(default=None, validation_alias="OPENAI_BASE_URL")
     openai_model: str | None = None
 

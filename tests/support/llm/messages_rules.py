@@ -12,11 +12,12 @@ PRICES = {  # dollars for a million tokens: input, output, cache read
     "claude-sonnet-5-6": (2, 10, 0.10),
     "claude-haiku-5-5": (0.10, 0.50, 0.01),
     "claude-opus-5-5": (4, 20, 0.20),
+    "claude-opus-5-6": (4, 20, 0.20),
 }
 LEAST_CACHEABLE = 512
-CHARACTERS_A_TOKEN = 4
+CHARACTERS_A_TOKEN = 2.5
 
-_FIELDS = {"model", "max_tokens", "messages", "system", "output_config", "metadata", "thinking", "tools", "tool_choice"}
+_FIELDS = {"model", "max_tokens", "messages", "system", "output_config", "stream", "thinking", "tools", "tool_choice"}
 _UNSUPPORTED = {"oneOf", "minimum", "maximum", "multipleOf", "minLength", "maxLength", "maxItems"}
 
 
@@ -34,18 +35,24 @@ def schema_of(body):
     return body.get("output_config", {}).get("format", {}).get("schema", {})
 
 
+def thinks(body):
+    return body.get("thinking", {}).get("type") != "disabled"
+
+
 def refusals(body):
     """The reasons for which the API would answer 400."""
     yield from (f"{name}: Extra inputs are not permitted" for name in body.keys() - _FIELDS)
-    if not 0 < body.get("max_tokens", 0) <= 21_333:
-        yield "max_tokens: must be from 1 to 21333 without streaming"
+    if not 0 < body.get("max_tokens", 0) <= 64_000:
+        yield "max_tokens: must be from 1 to 64000"
+    if not body.get("stream"):
+        yield "stream: the API allows a reply to come whole, but a long one would then pass Masthead's time limit"
     if not body["messages"] or body["messages"][-1]["role"] != "user":
         yield "This model does not support assistant message prefill"
     if not all(message["content"] for message in body["messages"]):
         yield "messages: content must be non-empty"
     if body.get("tool_choice", {}).get("type") in ("any", "tool"):
         yield "tool_choice: this model does not support forced tool use"
-    if body.get("thinking", {}).get("type") == "disabled" and "haiku" not in body["model"]:
+    if not thinks(body) and "haiku" not in body["model"]:
         yield "thinking: cannot be disabled for this model"
     if body.get("output_config", {}).get("effort", "low") not in ("low", "medium", "high", "xhigh", "max"):
         yield "output_config.effort: not a level of effort"
@@ -108,7 +115,7 @@ class PromptCache:
 
     def use(self, body, now, reply_begins):
         """The input side of `usage`. What this request writes can be read once its reply has begun."""
-        prefix = hashlib.sha256(json.dumps([body["model"], body.get("output_config")]).encode())
+        prefix = hashlib.sha256(json.dumps([body["model"], body.get("output_config"), thinks(body)]).encode())
         size = tokens(json.dumps(schema_of(body), separators=(",", ":")))  # the schema is billed as prompt
         read = cached = 0
         for block in blocks(body):

@@ -11,9 +11,11 @@ from functools import cached_property
 
 from tests.support.json_server import JsonServer, Response
 from tests.support.llm import messages_rules as rules
+from tests.support.llm.access import connected
 from tests.support.llm.wire_answers import sensible
 
-PASSING_FAULTS = ("429", "529", "timeout", "cut_off", "refusal")
+PASSING_FAULTS = ("429", "529", "timeout", "cut_off", "refusal", "breaks_off", "529_in_stream")
+BEFORE_THE_REPLY = 0.1  # the share of a call that passes before its reply begins
 
 
 def error(status, kind, message, code=None, headers=None):
@@ -28,6 +30,7 @@ _ERRORS = {
     "spend_limit": error(429, "rate_limit_error", "Monthly threshold crossed.", "enforced_spend_limit_reached"),
     "no_credit": error(400, "invalid_request_error", "Your credit balance is too low to access the Anthropic API."),
 }
+_BREAKS = {"breaks_off": [], "529_in_stream": [_ERRORS["529"].body]}  # how a stream that fails ends
 
 
 def failing(share, kinds=PASSING_FAULTS, seed=0):
@@ -40,7 +43,7 @@ def failing(share, kinds=PASSING_FAULTS, seed=0):
 class Request:
     body: dict
     start: float  # time.monotonic()
-    end: float | None = None  # None while it is in flight
+    end: float | None = None  # None until its whole reply has been sent
     status: int | None = None  # None if the server hung up, or has yet to answer
     fault: str | None = None
     usage: dict | None = None  # None unless it was billed
@@ -73,10 +76,13 @@ class MessagesServer(JsonServer):
     """`answer(body)` gives a reply's JSON, and `latency` is seconds or a function of the body.
 
     `fault(body)` gives None, a Response, or one of: "429", "500", "529", "spend_limit", "no_credit", "timeout",
-    "hang_up", "cut_off", "refusal". `limits` are RateLimits. With no `cache_seconds`, breakpoints are ignored.
+    "hang_up", "cut_off", "refusal", "breaks_off", "529_in_stream". `limits` are RateLimits. With no `cache_seconds`,
+    breakpoints are ignored. With a `workspace`, the key is an organisation's, and a request must name that workspace.
     """
 
     key = "sk-ant-loopback-only"
+    aws_key = "AKIALOOPBACKONLY"
+    ping_seconds = 10
 
     def __init__(
         self,
@@ -88,10 +94,11 @@ class MessagesServer(JsonServer):
         thinking_tokens=0,
         cache_seconds=300,
         context_tokens=200_000,
+        workspace=None,
     ):
         super().__init__(self._respond)
         self.answer, self.latency, self.fault, self.limits = answer, latency, fault, limits
-        self.thinking_tokens, self.context_tokens = thinking_tokens, context_tokens
+        self.thinking_tokens, self.context_tokens, self.workspace = thinking_tokens, context_tokens, workspace
         self.requests = []
         self._cache = rules.PromptCache(cache_seconds)
         self._lock = threading.Lock()
@@ -99,6 +106,9 @@ class MessagesServer(JsonServer):
     @property
     def environment(self):
         return {"ANTHROPIC_API_KEY": self.key, "ANTHROPIC_BASE_URL": self.url}
+
+    def model(self, call_seconds=30, **variables):
+        return connected("claude", self.environment | variables, call_seconds)
 
     @property
     def billed(self):
@@ -126,12 +136,15 @@ class MessagesServer(JsonServer):
         request = Request(body, time.monotonic())
         self.requests.append(request)
         response = self._turned_away(headers, body.get("model")) or self._refused(request) or self._served(request)
-        request.end, request.status = time.monotonic(), response and response.status
+        request.status = response and response.status
         return response
 
     def _turned_away(self, headers, model):
-        if self.key != headers.get("x-api-key", headers.get("authorization", "").removeprefix("Bearer ")):
+        signed = rf"AWS4-HMAC-SHA256 Credential={self.aws_key}/\d+/[\w-]+/aws-external-anthropic/aws4_request"
+        if headers.get("x-api-key") != self.key and not re.match(signed, headers.get("authorization", "")):
             return error(401, "authentication_error", "invalid API key")
+        if headers.get("anthropic-workspace-id") != self.workspace:
+            return error(400, "invalid_request_error", "anthropic-workspace-id: must name a workspace of this account")
         if not headers.get("anthropic-version"):
             return error(400, "invalid_request_error", "anthropic-version: header is required")
         return None if model in rules.PRICES else error(404, "not_found_error", f"model: {model}")
@@ -153,28 +166,46 @@ class MessagesServer(JsonServer):
             self.closing.wait()
         if fault in ("timeout", "hang_up", *_ERRORS):
             return _ERRORS.get(fault)
-        text, stop_reason = self._generated(body, fault)
-        ends = request.start + (self.latency(body) if callable(self.latency) else self.latency)
+        thinking = self.thinking_tokens if rules.thinks(body) else 0
+        text, stop_reason = self._generated(body, fault, thinking)
+        latency = self.latency(body) if callable(self.latency) else self.latency
+        begins, ends = request.start + min(latency * BEFORE_THE_REPLY, 2), request.start + latency
         with self._lock:
             now = time.monotonic()
             if wait := max((limit.wait(now) for limit in self.limits), default=0):
                 return Response(429, _ERRORS["429"].body, {"retry-after": math.ceil(wait)})
-            # The worst case for the cache: without streaming, a client cannot see a reply begin before it ends.
-            usage = self._cache.use(body, now, reply_begins=ends)
-            usage["output_tokens"] = min(body["max_tokens"], self.thinking_tokens + rules.tokens(text))
+            usage = self._cache.use(body, now, reply_begins=begins)
+            usage["output_tokens"] = min(body["max_tokens"], thinking + rules.tokens(text))
             for limit in self.limits:
                 limit.spend(usage, now)
         request.usage, request.reply = usage, text
-        self.closing.wait(ends - time.monotonic())
-        content = [{"type": "thinking", "thinking": "", "signature": "loopback"}, {"type": "text", "text": text}]
-        message = {"id": "msg_loopback", "type": "message", "role": "assistant", "model": body["model"]}
-        return Response(200, message | {"content": content, "stop_reason": stop_reason, "usage": usage})
+        return Response(200, self._events(request, stop_reason, begins, ends))
 
-    def _generated(self, body, fault):
+    def _events(self, request, stop_reason, begins, ends):
+        self.closing.wait(begins - time.monotonic())
+        message = {"id": "msg_loopback", "type": "message", "role": "assistant", "model": request.model, "content": []}
+        yield {"type": "message_start", "message": message | {"usage": request.usage | {"output_tokens": 1}}}
+        while (left := ends - time.monotonic()) > 0 and not self.closing.wait(min(left, self.ping_seconds)):
+            yield {"type": "ping"}
+        if request.fault in _BREAKS:
+            yield from _BREAKS[request.fault]
+            return
+        texts = {"thinking": "", "text": request.reply} if rules.thinks(request.body) else {"text": request.reply}
+        for index, (kind, text) in enumerate(texts.items()):
+            yield {"type": "content_block_start", "index": index, "content_block": {"type": kind, kind: ""}}
+            for part in (text[: len(text) // 2], text[len(text) // 2 :]):
+                yield {"type": "content_block_delta", "index": index, "delta": {"type": f"{kind}_delta", kind: part}}
+            yield {"type": "content_block_stop", "index": index}
+        usage = {"output_tokens": request.usage["output_tokens"]}
+        yield {"type": "message_delta", "delta": {"stop_reason": stop_reason}, "usage": usage}
+        request.end = time.monotonic()
+        yield {"type": "message_stop"}
+
+    def _generated(self, body, fault, thinking):
         if fault == "refusal":
             return "", "refusal"
         text = json.dumps(self.answer(body), ensure_ascii=False, separators=(",", ":"))
-        context = max(0, body["max_tokens"] - self.thinking_tokens) * rules.CHARACTERS_A_TOKEN
+        room = int(max(0, body["max_tokens"] - thinking) * rules.CHARACTERS_A_TOKEN)
         if fault == "cut_off":
-            context = len(text) // 2
-        return text[:context], "end_turn" if len(text) <= context else "max_tokens"
+            room = len(text) // 2
+        return text[:room], "end_turn" if len(text) <= room else "max_tokens"

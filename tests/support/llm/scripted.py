@@ -231,6 +231,8 @@ SOUND = {
 
 
 class Scripted:
+    free = True
+
     def __init__(self, script=None):
         self.script = dict(script or {})
         self.calls = []  # (question, prompt)
@@ -241,7 +243,7 @@ class Scripted:
     def prompts(self, kind):
         return [f"{p.system}\n{p.shared}\n{p.task}" for question, p in self.calls if isinstance(question, kind)]
 
-    def reply(self, question, prompt, choice):
+    def reply(self, question, prompt, choice, begun):
         self.calls.append((question, prompt))
         kind = next(kind for kind in type(question).__mro__ if kind in SOUND or kind in self.script)
         scripted = self.script.get(kind)

@@ -1,6 +1,6 @@
 """What the steps need from the world: one table, models, and something that runs executions."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
@@ -59,11 +59,30 @@ class Declined(Exception):
     """The model does not answer this kind of question. The step takes its plain default."""
 
 
+@dataclass(frozen=True)
+class Access:
+    """Settings and keys go by their names in the environment, wherever they are kept."""
+
+    settings: Mapping[str, str]
+    secret: Callable[[str], str | None]
+    how_to_set: Callable[[str], str]  # the cure for a missing or wrong key, without its full stop
+    call_seconds: float
+    concurrency: int
+
+
 class Model(Protocol):
     """Safe to call from several threads. Retrying is the caller's business."""
 
-    def reply(self, question: Question[Any], prompt: Prompt, choice: ModelChoice) -> Reply:
-        """Raises Busy, Declined, or Stopped when no call can succeed (a rejected key, an unknown model)."""
+    free: bool  # it runs on the curator's own machines, so it needs no price
+
+    def reply(self, question: Question[Any], prompt: Prompt, choice: ModelChoice, begun: Callable[[], None]) -> Reply:
+        """Raises Busy, Declined, or Stopped when no call can succeed (a rejected key, an unknown model).
+
+        A provider that can tell calls `begun` as the reply starts: from then on, its prompt is in the cache.
+        """
+
+    def verify(self, name: str) -> None:
+        """Check the key and the model's name, as far as that costs nothing. Raises Stopped or Busy."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,7 @@ class Limits(Value):
     """Each is also a setting: `MASTHEAD_` and its name in capitals."""
 
     concurrency: PositiveInt = 8  # calls at a time in one step
-    call_seconds: PositiveFloat = 180  # the longest that one call may take
+    call_seconds: PositiveFloat = 180  # the longest that a call may be silent
     backoff_seconds: NonNegativeFloat = 0.5  # the first wait after a failed call; it doubles
     context_tokens: PositiveInt = CONTEXT_TOKENS  # what the model can take, prompt and reply together
     run_budget: NonNegativeFloat = 25  # dollars

@@ -3,23 +3,22 @@
 import datetime as dt
 import os
 import threading
-from functools import cache
+from functools import cache, partial
 
 from masthead import project
-from masthead.domain.errors import MastheadError, Stopped
+from masthead.domain.errors import MastheadError
 from masthead.domain.llm.choice import models_for
-from masthead.domain.llm.models import EXTRACTIVE, OPENAI_PREFIX, Models, Provider
+from masthead.domain.llm.models import EXTRACTIVE, Models, Provider
 from masthead.domain.panel.panel import Panel
-from masthead.ports import Model, Table
+from masthead.ports import Access, Model, Table
 from masthead.settings import Settings
 from masthead.steps.context import Context
-
-CLAUDE_KEY = "ANTHROPIC_API_KEY"
+from masthead.wiring import providers
 
 
 def context(settings: Settings) -> Context:
     lock = threading.Lock()
-    build = cache(lambda provider: _model(provider, settings))
+    build = cache(lambda provider: providers.connect(provider, _access(settings)))
 
     def model(provider: Provider) -> Model:
         with lock:
@@ -72,11 +71,15 @@ def templates(settings: Settings, name_or_folder: str | None = None) -> dict[str
 
 
 def models(settings: Settings, for_panel: Panel, model: str | None = None) -> Models:
-    """With no model named, Claude if there is a key to use. A stack never falls back to the extractive model."""
-    model = model or settings.model or ("claude" if settings.table or secret(settings, CLAUDE_KEY) else EXTRACTIVE)
+    """With no model named, Claude if it can be paid for. A stack never falls back to the extractive model."""
+    model = model or settings.model or ("claude" if _can_pay_for_claude(settings) else EXTRACTIVE)
     if model == "openai":
-        model = OPENAI_PREFIX + (settings.openai_model or "default")
+        model = f"openai:{settings.openai_model or 'default'}"
     return models_for(for_panel, model)
+
+
+def _can_pay_for_claude(settings: Settings) -> bool:
+    return bool(settings.table or settings.anthropic_aws_workspace or secret(settings, "ANTHROPIC_API_KEY"))
 
 
 def secret(settings: Settings, variable: str) -> str | None:
@@ -100,20 +103,12 @@ def how_to_set(settings: Settings, variable: str) -> str:
     return f"Store it in SSM at {settings.secrets}/{secret_name(variable)}" if settings.secrets else f"Set {variable}"
 
 
-def _model(provider: Provider, settings: Settings) -> Model:
-    if provider == "extractive":
-        from masthead.adapters.models.extractive import Extractive
-
-        return Extractive()
-    if provider == "openai":
-        from masthead.adapters.models.openai import OpenAICompatible
-
-        if not settings.openai_url:
-            raise Stopped("No OpenAI-compatible server is set. Set OPENAI_BASE_URL, as in http://localhost:11434/v1.")
-        key = secret(settings, "OPENAI_API_KEY")
-        return OpenAICompatible(settings.openai_url, key, settings.call_seconds, settings.concurrency)
-    if not (key := secret(settings, CLAUDE_KEY)):
-        raise Stopped(f"There is no Claude key. {how_to_set(settings, CLAUDE_KEY)}, or use the extractive model.")
-    from masthead.adapters.models.claude import Claude
-
-    return Claude(key, settings.anthropic_url, settings.call_seconds)
+def _access(settings: Settings) -> Access:
+    ours = {Settings.variable(name): value for name, value in settings if isinstance(value, str)}
+    return Access(
+        settings={**os.environ, **ours},
+        secret=partial(secret, settings),
+        how_to_set=partial(how_to_set, settings),
+        call_seconds=settings.call_seconds,
+        concurrency=settings.concurrency,
+    )

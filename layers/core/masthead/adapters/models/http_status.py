@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 
+from masthead.domain.errors import Stopped
 from masthead.ports import Busy
 
 _THROTTLES = (429, 503, 529)
@@ -22,9 +23,11 @@ def quoted(message: object, key: str | None) -> str:
     return " ".join(text.split())[:300].rstrip(".")
 
 
-def is_sendable(key: str) -> bool:
-    """A key pasted with a line break or a curly quote cannot go in a header."""
-    return key.isascii() and key.isprintable()
+def sendable(value: str, setting: str) -> str:
+    """What was pasted with a line break or a curly quote cannot go in a header."""
+    if not (value.isascii() and value.isprintable()):
+        raise Stopped(f"{setting} holds a character that cannot be part of it. Copy it in again.")
+    return value
 
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:

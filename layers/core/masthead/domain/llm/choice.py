@@ -1,9 +1,10 @@
 """From `--model` and a panel's settings to the model for each job."""
 
+import re
 from typing import assert_never
 
 from masthead.domain.errors import MastheadError
-from masthead.domain.llm.models import EXTRACTIVE, HAIKU, JOBS, OPENAI_PREFIX, SONNET, Job, ModelChoice, Models
+from masthead.domain.llm.models import EXTRACTIVE, HAIKU, JOBS, OPUS, SONNET, Job, ModelChoice, Models
 from masthead.domain.panel.panel import JobSetting, Panel
 
 PRESETS = ("claude", "thorough", "thrifty")
@@ -11,7 +12,7 @@ _QUICK = ModelChoice(name=HAIKU, effort="none")
 
 
 def is_model_name(name: str) -> bool:
-    return name.startswith(("claude-", OPENAI_PREFIX)) and name != OPENAI_PREFIX
+    return bool(re.fullmatch(r"claude-.+|[a-z]+:.+", name))
 
 
 def models_for(panel: Panel, model: str) -> Models:
@@ -44,8 +45,8 @@ def _configured(panel: Panel, job: Job, model: str) -> ModelChoice:
     else:
         usual = _usual(job)
         name = (setting.model or usual.name) if model in PRESETS else model
-    # Not every model accepts an effort, so the usual one goes only with the usual model.
-    return ModelChoice(name=name, effort=setting.effort or (usual.effort if name == usual.name else None))
+    takes_the_usual_effort = name in (usual.name, SONNET, *OPUS)  # another model may refuse it
+    return ModelChoice(name=name, effort=setting.effort or (usual.effort if takes_the_usual_effort else None))
 
 
 def _usual(job: Job) -> ModelChoice:

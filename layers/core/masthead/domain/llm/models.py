@@ -10,13 +10,12 @@ from masthead.domain.values import Value
 Job = Literal["classify", "first_reading", "verdict", "debate", "edit", "check", "review"]
 JOBS: tuple[Job, ...] = get_args(Job)
 Effort = Literal["none", "low", "medium", "high"]  # of thinking
-Provider = Literal["claude", "openai", "extractive"]
+Provider = str  # one of those that the wiring lists
 
 EXTRACTIVE = "extractive"
-OPENAI_PREFIX = "openai:"
 HAIKU = "claude-haiku-5-5"
 SONNET = "claude-sonnet-5-6"
-
+OPUS = ("claude-opus-5-5", "claude-opus-5-6")
 
 BYTES_A_TOKEN = 2.5
 CONTEXT_TOKENS = 150_000  # no call is larger, whatever its model could take
@@ -30,19 +29,22 @@ def prompt_limit(context_tokens: int, reply_tokens: int) -> int:
 
 
 class ModelChoice(Value):
-    name: str  # "claude-…", "openai:NAME" or "extractive"
+    name: str  # "claude-…", "PROVIDER:NAME" or "extractive"
     effort: Effort | None = None
 
     @property
     def provider(self) -> Provider:
-        if self.name == EXTRACTIVE:
-            return "extractive"
-        return "openai" if self.name.startswith(OPENAI_PREFIX) else "claude"
+        return "claude" if self.name.startswith("claude-") else self.name.partition(":")[0]
+
+    @property
+    def own_name(self) -> str:
+        """As its provider knows it."""
+        return self.name.removeprefix(f"{self.provider}:")
 
     @property
     def provisional(self) -> bool:
         """No language model takes part."""
-        return self.provider == "extractive"
+        return self.name == EXTRACTIVE
 
 
 class Models(Value):
@@ -63,6 +65,12 @@ class Models(Value):
     def reads_twice(self, member: str | None) -> bool:
         """A member with a model of its own reads everything once, on that."""
         return "first_reading" in self.jobs and member not in self.members
+
+    @property
+    def in_use(self) -> list[ModelChoice]:
+        """Each model, once."""
+        names = [*(choice.name for choice in self.jobs.values()), *self.members.values()]
+        return [ModelChoice(name=name) for name in dict.fromkeys(names)]
 
     @property
     def provisional(self) -> bool:
@@ -101,12 +109,12 @@ class Price(Value):
 
 
 CACHE_WRITE_FACTOR = 1.25
+FREE = Price(input=0, output=0)
 LIST_PRICES: Mapping[str, Price] = {
-    EXTRACTIVE: Price(input=0, output=0),
+    EXTRACTIVE: FREE,
     HAIKU: Price(input=0.10, output=0.50, cache_read=0.01, long_above=100_000, long_factor=5),
     SONNET: Price(input=2, output=10, cache_read=0.10),
-    "claude-opus-5-5": Price(input=4, output=20, cache_read=0.20),
-    "claude-opus-5-6": Price(input=4, output=20, cache_read=0.20),
+    **dict.fromkeys(OPUS, Price(input=4, output=20, cache_read=0.20)),
 }
 
 

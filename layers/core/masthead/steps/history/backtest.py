@@ -20,7 +20,7 @@ from masthead.domain.history.memory import remember
 from masthead.domain.history.summary import IssueSummary
 from masthead.domain.llm.choice import models_for
 from masthead.domain.llm.estimate import CHARACTERS_A_TOKEN, Calls
-from masthead.domain.llm.models import EXTRACTIVE, JOBS, Models, Provider, Usage
+from masthead.domain.llm.models import EXTRACTIVE, Models, Provider, Usage
 from masthead.domain.panel.panel import Panel
 from masthead.domain.runs.pool import Pool
 from masthead.domain.runs.run import Run, RunState
@@ -56,13 +56,7 @@ class Backtest:
     @property
     def providers(self) -> set[Provider]:
         """Whose models it calls."""
-        casts = [models for models, _ in self._by_model()]
-        return {
-            models.choose(job, member).provider
-            for models in casts
-            for job in JOBS
-            for member in (None, *models.members)
-        }
+        return {choice.provider for models, _ in self._by_model() for choice in models.in_use}
 
     @property
     def spends(self) -> bool:

@@ -4,9 +4,8 @@ import datetime as dt
 import json
 import random
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
 from typing import Any, TypeVar, cast
@@ -19,7 +18,9 @@ from masthead.domain.values import fingerprint
 from masthead.ports import Busy, Declined, Reply
 from masthead.prompts.question import F, Prompt, Question
 from masthead.steps.context import Context
+from masthead.steps.llm.cache_writes import CacheWrites
 from masthead.steps.llm.meter import Budget, Meter
+from masthead.steps.llm.prices import prices
 from masthead.steps.llm.throttle import Throttle
 from masthead.store.answers import Answers, Exchange
 
@@ -28,6 +29,7 @@ R = TypeVar("R")
 
 PATIENCE = 6  # failures in a row, with no call of the run answered meanwhile, that make an outage
 LONGEST_WAIT = 60  # seconds
+SLOW_WRITING = 40  # tokens a second: a streamed reply may take longer than the limit on a silence
 WRAP_UP = 15  # seconds kept for storing results before a Lambda's deadline
 STORED_REPLY = 90_000  # characters: inside an item's limit in any script
 
@@ -60,10 +62,10 @@ class Asker:
     ) -> None:
         self._today, self._on_abridged = today, on_abridged
         self._context, self._models, self._answers = context, models, answers
-        self._meter = Meter(answers.ledger, stage, budget, context.limits.prices)
+        self._meter = Meter(answers.ledger, stage, budget, prices(context, models))
         self._throttle = Throttle(context.limits.concurrency)
         self._asking: dict[str, threading.Lock] = {}
-        self._prefixes: dict[str, threading.Event] = {}
+        self._cache_writes = CacheWrites()
         self._halt: Exception | None = None  # once set, no new call starts
         self._halted = threading.Event()
 
@@ -118,8 +120,8 @@ class Asker:
             stored = self._answers.get(key)
             if stored and not (last_try and self._deserves_another(question, stored)):
                 return stored
-            with self._first_alone(prefix if prompt.cached and prompt.shared else None):
-                reply = self._call(question, prompt, choice)
+            with self._cache_writes.first_alone(prompt, choice) as begun:
+                reply = self._call(question, prompt, choice, begun)
             text = reply.text[:STORED_REPLY].encode(errors="replace").decode()
             exchange = Exchange(text=text, fault=reply.fault, attempt=self._answers.attempt)
             self._answers.put(key, exchange)
@@ -132,24 +134,13 @@ class Asker:
         usable = reply is not None and (question.salvageable or not faults)
         return not usable and (question.essential or stored.attempt != self._answers.attempt)
 
-    @contextmanager
-    def _first_alone(self, prefix: str | None) -> Iterator[None]:
-        """Cold calls made together would each pay to cache the same sources, so the first goes ahead."""
-        mine = threading.Event()
-        if prefix and (written := self._prefixes.setdefault(prefix, mine)) is not mine:
-            written.wait()
-        try:
-            yield
-        finally:
-            mine.set()
-
-    def _call(self, question: Question[Any], prompt: Prompt, choice: ModelChoice) -> Reply:
+    def _call(self, question: Question[Any], prompt: Prompt, choice: ModelChoice, begun: Callable[[], None]) -> Reply:
         failures, answered = 0, 0
         while True:
             try:
                 with self._throttle.slot():
-                    self._may_call(choice)
-                    return self._context.model(choice.provider).reply(question, prompt, choice)
+                    self._may_call(prompt, choice)
+                    return self._context.model(choice.provider).reply(question, prompt, choice, begun)
             except Stopped as stop:
                 self._stop(stop)
                 raise
@@ -157,23 +148,24 @@ class Asker:
                 # Members compete for one rate limit. While any of them is being served, there is no outage.
                 before, answered = answered, self._meter.total().calls
                 failures = 1 if answered > before else failures + 1
-                self._wait_out(busy, failures, choice)
+                self._wait_out(busy, failures, prompt, choice)
 
-    def _may_call(self, choice: ModelChoice) -> None:
+    def _may_call(self, prompt: Prompt, choice: ModelChoice) -> None:
         if self._halt:
             raise type(self._halt)(*self._halt.args)
-        if self._out_of_time():
+        if self._out_of_time(prompt):
             raise Pending
         self._meter.check(choice.name)
 
-    def _out_of_time(self, after: float = 0) -> bool:
-        return self._context.seconds_left() < after + self._context.limits.call_seconds + WRAP_UP
+    def _out_of_time(self, prompt: Prompt, after: float = 0) -> bool:
+        longest = max(self._context.limits.call_seconds, prompt.max_tokens / SLOW_WRITING)
+        return self._context.seconds_left() < after + longest + WRAP_UP
 
-    def _wait_out(self, busy: Busy, failures: int, choice: ModelChoice) -> None:
+    def _wait_out(self, busy: Busy, failures: int, prompt: Prompt, choice: ModelChoice) -> None:
         # Jitter comes on top of the service's own figure, or everything that it refused would return at once.
         backoff = self._context.limits.backoff_seconds * 2 ** (failures - 1) * random.uniform(0.5, 1)
         wait = min(LONGEST_WAIT, (busy.retry_after or 0) + backoff)
-        late = self._out_of_time(after=wait)
+        late = self._out_of_time(prompt, after=wait)
         # Timeouts can use up a Lambda before they use up our patience, and Pending would start them over for ever.
         if failures >= PATIENCE or (late and failures > 1):
             outage = Outage(f"{choice.name} is not answering ({busy}). Run again to resume.")

@@ -39,7 +39,7 @@ class Meter:
 
     def check(self, model: str) -> None:
         """Called before each call, so only calls already in flight can pass the budget."""
-        if self._budget.dollars is None or model not in self._prices or self._prices[model].is_free:
+        if self._budget.dollars is None or self._prices[model].is_free:
             return
         if (spent := sum(line.usage.usd for line in self._ledger.values())) >= self._budget.dollars:
             raise Stopped(

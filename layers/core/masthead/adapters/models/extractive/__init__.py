@@ -1,10 +1,11 @@
 """The embedded model: no key, no network. It finds words and quotes sentences, and makes no claim of its own."""
 
+from collections.abc import Callable
 from typing import Any
 
 from masthead.adapters.models.extractive import answering, arguing, classifying, grouping, judging, quoting
 from masthead.domain.llm.models import ModelChoice
-from masthead.ports import Declined, Reply
+from masthead.ports import Access, Declined, Reply
 from masthead.prompts.ask.answer import AnswerAlone
 from masthead.prompts.debate.disputes import Argue
 from masthead.prompts.debate.threads import FormThreads
@@ -18,8 +19,16 @@ from masthead.prompts.question import Form, Prompt, Question
 class Extractive:
     """Reads the typed question, never the prompt."""
 
-    def reply(self, question: Question[Any], prompt: Prompt, choice: ModelChoice) -> Reply:
+    free = True
+
+    def __init__(self, access: Access | None = None) -> None:
+        """It connects to nothing."""
+
+    def reply(self, question: Question[Any], prompt: Prompt, choice: ModelChoice, begun: Callable[[], None]) -> Reply:
         return Reply(text=answer(question).model_dump_json())
+
+    def verify(self, name: str) -> None:
+        """There is no key to check."""
 
 
 def answer(question: Question[Any]) -> Form:
