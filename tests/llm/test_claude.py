@@ -133,7 +133,7 @@ def test_a_reply_that_takes_longer_than_the_time_limit_is_kept_and_is_known_to_h
     with MessagesServer(latency=1.5) as server:
         server.ping_seconds = 0.05
         reply = server.model(call_seconds=1).reply(None, PROMPT, CHOICE, lambda: began.append(time.monotonic()))
-    assert json.loads(reply.text)["holds"] is True
+    assert (reply.text, reply.fault) == (server.requests[0].reply, "")
     assert began[0] < server.requests[0].end
 
 

@@ -102,7 +102,7 @@ def test_a_persona_can_sit_on_another_service_which_is_free_if_it_is_local():
     assert len(record.verdicts) == 18
     assert len(server.of("Judgment")) == 15
     assert all(first.prior in body["messages"][1]["content"] for body in local.bodies)
-    assert record.usage.cost == f"${server.usd:.2f}"
+    assert record.usage.usd == pytest.approx(server.usd - sum(request.usd for request in server.of("Description")))
 
 
 def test_the_week_runs_on_an_openai_compatible_server_alone():

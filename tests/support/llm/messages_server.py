@@ -141,7 +141,8 @@ class MessagesServer(JsonServer):
 
     def _turned_away(self, headers, model):
         signed = rf"AWS4-HMAC-SHA256 Credential={self.aws_key}/\d+/[\w-]+/aws-external-anthropic/aws4_request"
-        if headers.get("x-api-key") != self.key and not re.match(signed, headers.get("authorization", "")):
+        given = headers.get("x-api-key") or headers.get("authorization", "")
+        if given.removeprefix("Bearer ") != self.key and not re.match(signed, given):
             return error(401, "authentication_error", "invalid API key")
         if headers.get("anthropic-workspace-id") != self.workspace:
             return error(400, "invalid_request_error", "anthropic-workspace-id: must name a workspace of this account")

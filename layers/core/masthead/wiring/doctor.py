@@ -1,4 +1,4 @@
-"""The checks behind `masthead doctor`. None of them spends money, posts or stores anything."""
+"""The checks behind `masthead doctor`. None of them posts or stores anything, and only `--live` spends money."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from functools import cached_property
 from masthead import project, wiring
 from masthead.domain.curation.current import by_issue
 from masthead.domain.errors import MastheadError
-from masthead.domain.llm.models import Provider
+from masthead.domain.llm.models import Models, Usage
 from masthead.domain.panel.checks import cautions
 from masthead.domain.panel.panel import Panel
 from masthead.domain.values import counted
@@ -15,6 +15,8 @@ from masthead.ports import Busy
 from masthead.settings import Settings
 from masthead.steps.context import Context
 from masthead.steps.ingest.subscriptions import check_feeds
+from masthead.steps.llm.prices import price, prices
+from masthead.steps.llm.probe import probes
 from masthead.store.backup.transfer import refuse_half_imported
 from masthead.store.schedule import Schedule
 from masthead.wiring.sources import sources
@@ -37,6 +39,7 @@ class Doctor:
     stack: str | None = None
     panel_name: str | None = None
     model: str | None = None
+    live: bool = False
 
     def findings(self) -> Iterator[tuple[str, Diagnosis]]:
         """Each with its subject. One check's failure does not keep the others from being made."""
@@ -81,9 +84,16 @@ class Doctor:
         if models.provisional and not (self.model or settings.model):
             yield _fault("There is no Claude key, so runs only quote. Set ANTHROPIC_API_KEY, or MASTHEAD_MODEL.")
             return
-        used = [*models.jobs.values(), *(models.choose("verdict", member) for member in models.members)]
-        for name, provider in {choice.name: choice.provider for choice in used}.items():
-            yield _check_model(settings, name, provider)
+        context = wiring.context(settings)
+        try:
+            for choice in models.in_use:
+                context.model(choice.provider).verify(choice.name)
+                cost = "is free" if price(context, choice).is_free else "has a price"
+                yield Diagnosis(f"{choice.name} can be used, and {cost}.")
+            if self.live:
+                yield from _live(context, panel, models)
+        except Busy as busy:
+            yield _fault(f"The models could not be checked: {busy}. Check the connection, and try again.")
 
     def _check_feeds(self) -> Iterator[Diagnosis]:
         settings = self.settings.as_deployed() if self.stack else self.settings
@@ -142,14 +152,19 @@ class Doctor:
             yield _fault("Nobody is told of alarms. Deploy with AlarmEmail, and follow the link that AWS mails to it.")
 
 
-def _check_model(settings: Settings, name: str, provider: Provider) -> Diagnosis:
-    from masthead.adapters.models.claude import Claude
-
-    model = wiring.context(settings).model(provider)
-    if not isinstance(model, Claude):
-        return Diagnosis(f"{name} is set up. It was not called.")
-    try:
-        model.verify(name)
-    except Busy as busy:
-        raise MastheadError(f"The key could not be checked: {busy}. Check the connection, and try again.") from busy
-    return Diagnosis(f"Claude accepts the key for {name}.")
+def _live(context: Context, panel: Panel, models: Models) -> Iterator[Diagnosis]:
+    rates, spent = prices(context, models), Usage()
+    for probe in probes(context, panel, models):
+        name = probe.model.name
+        spent = sum((Usage.of_call(name, tokens, rates) for tokens in probe.calls), spent)
+        if probe.fault:
+            yield _fault(f"{name} cannot do the job {probe.job}: {probe.fault}. Choose another model in panel.toml.")
+        else:
+            yield Diagnosis(f"{name} takes the schema of the job {probe.job}.")
+        if probe.cache_was_read:
+            yield Diagnosis(f"{name} read its cache.")
+        elif probe.cache_was_read is not None and probe.model.provider == "claude":
+            yield _fault(f"{name} did not read its cache, so a week would cost far more. Check ANTHROPIC_BASE_URL.")
+        elif probe.cache_was_read is not None:
+            yield Diagnosis(f"{name} reported no use of a cache.")
+    yield Diagnosis(f"These {counted(spent.calls, 'call')} cost ${spent.usd:.4f}.")

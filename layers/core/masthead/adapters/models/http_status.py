@@ -23,9 +23,13 @@ def quoted(message: object, key: str | None) -> str:
     return " ".join(text.split())[:300].rstrip(".")
 
 
-def sendable(value: str, setting: str) -> str:
+def is_sendable(value: str) -> bool:
     """What was pasted with a line break or a curly quote cannot go in a header."""
-    if not (value.isascii() and value.isprintable()):
+    return value.isascii() and value.isprintable()
+
+
+def sendable(value: str, setting: str) -> str:
+    if not is_sendable(value):
         raise Stopped(f"{setting} holds a character that cannot be part of it. Copy it in again.")
     return value
 

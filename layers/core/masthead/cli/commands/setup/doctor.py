@@ -1,5 +1,7 @@
 """`masthead doctor`: what is wrong, and the cure."""
 
+from typing import Annotated
+
 import typer
 
 from masthead.cli import options
@@ -10,7 +12,12 @@ def register(app: typer.Typer) -> None:
     app.command()(doctor)
 
 
-def doctor(model: options.Model = None, panel: options.Panel = None, stack: options.Stack = None) -> None:
+def doctor(
+    model: options.Model = None,
+    panel: options.Panel = None,
+    stack: options.Stack = None,
+    live: Annotated[bool, typer.Option("--live", help="Also try each job on its model, for under a cent.")] = False,
+) -> None:
     """Check the panel, key, models, feeds, Slack and stack, at no cost. Exits with 1 if there is a fault."""
     from masthead.cli.terminal import say
     from masthead.cli.workspace import open_workspace
@@ -18,7 +25,7 @@ def doctor(model: options.Model = None, panel: options.Panel = None, stack: opti
     from masthead.wiring.doctor import Doctor
 
     workspace, faults = open_workspace(stack), 0
-    for subject, finding in Doctor(workspace.context, workspace.settings, stack, panel, model).findings():
+    for subject, finding in Doctor(workspace.context, workspace.settings, stack, panel, model, live).findings():
         say(f"{'FAULT' if finding.fault else 'ok':<5}  {subject:<6}  {' '.join(finding.text.split())}")
         faults += finding.fault
     if faults:
