@@ -87,6 +87,14 @@ def test_a_tired_theme_is_known_in_any_letter_case():
     assert HYPE in season.model.asked(SurveyPool)[-1].known_themes
 
 
+def test_a_tired_theme_under_a_new_name_is_known_by_what_its_stories_are_about():
+    season = hyped()
+    [first] = season.weeks(1)
+    season.model.script[SurveyPool] = themed(lambda source: tree(source) if tree(source) in SOBER else "Robots at work")
+    assert lead(season.weeks(1)[0]) in SOBER
+    assert first.sources[first.plan.picks[0].article].title in season.model.prompts(SurveyPool)[-1]
+
+
 def test_a_tired_theme_leads_when_the_curator_marks_it_up():
     season = hyped()
     season.weeks(1)
@@ -100,7 +108,11 @@ def test_a_tired_theme_leads_when_it_is_breaking():
 
 
 def test_a_pillar_left_out_for_three_issues_gets_a_seat_if_it_has_a_backed_article():
-    season = hyped({SurveyPool: themed(lambda source: source.title)})  # no theme tires, so only pillars help
+    season = hyped({SurveyPool: themed(lambda source: source.title)})
+    classify = season.model.script[Classify]
+    season.model.script[Classify] = lambda q: (
+        classify(q) | {"urgency": "breaking"}
+    )  # all may lead, so only pillars help
     judge = season.model.script[Judge]
     season.model.script[Judge] = lambda q: verdict(q, "CONDITIONAL") if tree(q.document) == SOBER[0] else judge(q)
     kept = [

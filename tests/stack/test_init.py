@@ -31,7 +31,7 @@ def test_with_no_answers_the_project_has_the_shipped_panel_and_all_that_its_temp
 
 def test_the_answers_reach_the_panel_that_commands_in_the_project_use(tmp_path, monkeypatch):
     name = 'The "Orchard" \\ Café'
-    answers = "--name", name, "--audience", "Growers", "--pillars", "Apples, pricing,, apples"
+    answers = "--name", name, "--audience", "Growers", "--pillars", "Apples, pricing,, apples", "--from", "newsletter"
     masthead("init", folder := tmp_path / "2 Trees", *answers, "--send-day", "tuesdays", "--timezone", "europe/paris")
     assert configured(folder) == {"stack": "masthead-2-trees", "SendDay": "TUE", "Timezone": "Europe/Paris"}
     monkeypatch.chdir(folder / "functions")

@@ -34,6 +34,11 @@ def panel_folder(name_or_folder: str) -> Path:
     return next((home / name_or_folder for home in homes if (home / name_or_folder).is_dir()), given)
 
 
+def is_shipped(panel: Path) -> bool:
+    """Whether the folder is part of the installed package, which an upgrade replaces."""
+    return panel.resolve().is_relative_to(PERSONAS.resolve()) and own_project() != ROOT
+
+
 def _here_and_above() -> list[Path]:
     return [Path.cwd(), *Path.cwd().parents]
 

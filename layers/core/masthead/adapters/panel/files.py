@@ -23,10 +23,11 @@ from masthead.domain.panel.sections import IssueText, SectionSetting
 
 FILE_BYTES = 32_000
 VOICE = "voice"
+GUIDE = "guide.md"
 VOICE_SAMPLES = 5
 VOICE_CHARACTERS = 8_000  # in one sample
 
-_FROM_THE_FOLDER = ("id", "members", "reviewer", "voice")
+_FROM_THE_FOLDER = ("id", "members", "reviewer", "voice", "voice_guide")
 _KEYS: Mapping[str, Collection[str]] = {
     "": [key for key in Panel.model_fields if key not in _FROM_THE_FOLDER],
     "pillars": Pillar.model_fields,
@@ -70,6 +71,7 @@ def read_panel(folder: Path) -> Panel:
         "members": [persona.model_dump() for persona in personas if persona.role != "reviewer"],
         "reviewer": next(persona.model_dump() for persona in personas if persona.role == "reviewer"),
         "voice": voice,
+        "voice_guide": _voice_text(guide) if (guide := folder / VOICE / GUIDE).is_file() else "",
     }
     with _naming(folder / SETTINGS):
         panel = _panel(_settings(folder / SETTINGS) | from_the_folder)
@@ -82,6 +84,10 @@ def read_panel(folder: Path) -> Panel:
 def panel_files(folder: Path) -> list[Path]:
     """Every file that is part of the panel."""
     return [folder / SETTINGS, *_persona_files(folder), *_voice_files(folder)]
+
+
+def voice_samples(folder: Path) -> list[Path]:
+    return [path for path in _voice_files(folder) if path.name != GUIDE]
 
 
 def persona_mistakes(folder: Path) -> list[str]:
@@ -217,16 +223,17 @@ def _explained(kind: str, place: Sequence[int | str], message: str) -> str:
 
 
 def _voice(folder: Path) -> list[str]:
-    paths = _voice_files(folder)
+    paths = voice_samples(folder)
     if len(paths) > VOICE_SAMPLES:
         raise MastheadError(f"{folder / VOICE} has {len(paths)} samples. Keep the best {VOICE_SAMPLES}.")
-    samples = []
-    for path in paths:
-        with _naming(path):
-            if len(sample := _text(path).strip()) > VOICE_CHARACTERS:
-                raise MastheadError(f"A voice sample has at most {VOICE_CHARACTERS:,} characters. Keep its best part.")
-        samples.append(sample)
-    return [sample for sample in samples if sample]
+    return [sample for sample in map(_voice_text, paths) if sample]
+
+
+def _voice_text(path: Path) -> str:
+    with _naming(path):
+        if len(text := _text(path).strip()) > VOICE_CHARACTERS:
+            raise MastheadError(f"A voice sample has at most {VOICE_CHARACTERS:,} characters. Keep its best part.")
+    return text
 
 
 def _persona_files(folder: Path) -> list[Path]:

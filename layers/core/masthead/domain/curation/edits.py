@@ -1,26 +1,18 @@
 """The curator's edited Markdown, as it is stored. What they wrote is what is published."""
 
 import re
-from collections.abc import Iterable
 
 from masthead.domain.curation.paragraphs import bare, joined, paragraphs, unwrapped
 from masthead.domain.errors import MastheadError
 from masthead.domain.issue.draft import Draft
 from masthead.domain.values import Value
+from masthead.domain.voice.rewordings import Rewording
 
 EDIT_LIMIT = 100_000  # bytes: five long issues, and with its draft still inside one stored item
 MOST_PARAGRAPHS = 1_500  # pairing them takes time by the square
-MOST_REWORDINGS = 30
 
 _FIELD = re.compile(r"^[^\w\n]*(subject|preview)[*_ ]*:[*_]*", re.IGNORECASE | re.MULTILINE)
 _RULE = re.compile(r"(?:^|\n)[-*_]{3,}\s*\Z")
-
-
-class Rewording(Value):
-    """A paragraph before and after the curator changed it. One that they added or cut has an empty side."""
-
-    before: str
-    after: str
 
 
 class Edit(Value):
@@ -45,20 +37,6 @@ def refuse_unworkable(markdown: str) -> None:
         raise MastheadError("The edited issue is empty. Check that it is the right file.")
     if len(markdown.encode(errors="replace")) > EDIT_LIMIT or len(paragraphs(markdown)) > MOST_PARAGRAPHS:
         raise MastheadError(f"An issue may have {EDIT_LIMIT:,} bytes and {MOST_PARAGRAPHS:,} paragraphs. Shorten it.")
-
-
-def net_rewordings(rewordings: Iterable[Rewording]) -> tuple[Rewording, ...]:
-    """A paragraph that was changed twice counts once, and one that was changed back not at all."""
-    origins: dict[str, str] = {}  # by how each now reads
-    cut = []
-    for change in rewordings:
-        origin = origins.pop(change.before, change.before)
-        if change.after:
-            origins[change.after] = origin
-        else:
-            cut.append((origin, ""))
-    pairs = [*((origin, now) for now, origin in origins.items()), *cut]
-    return tuple(Rewording(before=before, after=after) for before, after in pairs if before != after)[:MOST_REWORDINGS]
 
 
 def shared_with(markdown: str, issue: str) -> float:

@@ -6,10 +6,11 @@ This gives the record receipts for their words, and lets a later revision change
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from masthead.domain.curation.edits import Rewording, envelope
+from masthead.domain.curation.edits import envelope
 from masthead.domain.curation.paragraphs import became, is_footnote, is_heading, likeness, paragraphs, prose, words
 from masthead.domain.evidence.manuscript import sentences_of
 from masthead.domain.issue.draft import Draft, Paragraph, Section, Sentence
+from masthead.domain.voice.rewordings import Rewording
 
 OWN_WORDS = "The curator’s own words"
 

@@ -18,6 +18,7 @@ class Survey(Value):
     themes: dict[str, str] = Field(default_factory=dict)  # by source id
     gaps: tuple[str, ...] = ()
     contradictions: tuple[Contradiction, ...] = ()
+    renamed: dict[str, str] = Field(default_factory=dict)  # a theme that carries on a recent lead's, and that one
 
     def theme(self, source: Source) -> str:
         """Where the moderator named no theme the pillar stands in, or else the story is its own."""
@@ -31,4 +32,5 @@ def merged(surveys: Iterable[Survey]) -> Survey:
         themes={source: theme for part in parts for source, theme in part.themes.items()},
         gaps=tuple(dict.fromkeys(gap for part in parts for gap in part.gaps)),
         contradictions=tuple(pair for part in parts for pair in part.contradictions),
+        renamed={new: old for part in parts for new, old in part.renamed.items()},
     )

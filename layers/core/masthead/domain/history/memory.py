@@ -20,6 +20,7 @@ LINES = 3  # of each kind
 THEMES = 24
 TIRED_FOR = 2  # issues
 STARVED_AFTER = 3  # issues
+EDITS = 6
 TASTE = 6  # marks of each kind
 NOTE_EXCERPT = 160  # characters
 
@@ -47,13 +48,17 @@ def remember(issues: Issues, marks: Mapping[str, Mark], panel: Panel, resets: Re
     lines = {judge.id: _judge_lines(judge.id, resets.spared(held, judge.id), marks) for judge in panel.judges}
     lines[moderator] = _moderator_lines(resets.spared(held, moderator))
     members = {member: own for member, own in lines.items() if own}
+    edits = tuple(edit for issue in _latest(resets.spared(issues, moderator)) for edit in issue.edits)[:EDITS]
     if not panel.rules.freshness:
-        return Memory(members=members, themes=_themes(held))
+        return Memory(members=members, edits=edits, themes=_themes(held))
+    tired = _latest(issues)[:TIRED_FOR]
     return Memory(
         members=members,
+        edits=edits,
         themes=_themes(held),
         theses=_distinct(issue.thesis for issue in _latest(issues)),
-        tired_themes=_distinct(issue.lead_theme for issue in _latest(issues)[:TIRED_FOR]),
+        tired_themes=_distinct(issue.lead_theme for issue in tired),
+        tired_stories={issue.lead_theme: issue.lead_stories for issue in argued(tired[::-1]) if issue.lead_theme},
         starved_pillars=_starved(issues, panel),
     )
 
@@ -137,7 +142,7 @@ def _moderator_lines(issues: Issues) -> tuple[str, ...]:
 
 
 def _themes(issues: Issues) -> tuple[str, ...]:
-    """The leads come first: a tired theme under a new name would slip past the rule."""
+    """The leads come first, since a name is the surest way to know one again."""
     leads = (issue.lead_theme for issue in _latest(issues))
     return _distinct((*leads, *(theme for issue in _latest(issues) for theme in issue.themes)))[:THEMES]
 

@@ -21,7 +21,9 @@ from masthead.domain.history.summary import (
     Withdrawal,
     clipped,
 )
+from masthead.domain.history.themes import KEPT, gist
 from masthead.domain.record.record import Record
+from masthead.domain.voice.rewordings import lessons
 
 MOST_THEMES = 16
 MOST_STORIES = 60
@@ -35,6 +37,7 @@ def summary_of(record: Record) -> IssueSummary:
     printed = [record.sources[pick.article] for pick in record.plan.printed]
     sizes = Counter(record.survey.themes.values())
     themes = [*map(record.survey.theme, printed), *(theme for theme, _ in sizes.most_common())]
+    on_the_lead = (s for s in (*printed, *record.sources.values()) if record.survey.theme(s) == themes[0])
     own = {judge.id: [v for v in record.verdicts if v.member == judge.id] for judge in panel.judges}
     shortlisted = record.shortlist.articles
     wanted_out = {take.article for take in record.takes.takes if take.position == "out"}
@@ -43,11 +46,13 @@ def summary_of(record: Record) -> IssueSummary:
         frozen_at=record.state.frozen_at,
         provisional=record.run.models.provisional,
         lead_theme=clipped(themes[0]) if record.plan.picks else None,
+        lead_stories=tuple(dict.fromkeys(map(gist, on_the_lead)))[:KEPT] if record.plan.picks else (),
         themes=tuple(dict.fromkeys(map(clipped, themes)))[:MOST_THEMES],
         pillars=tuple(sorted({source.pillar for source in printed if source.pillar})),
         thesis=clipped(thesis, SENTENCE_LIMIT) if thesis else None,
         open_disputes=tuple(_proposition(contest) for contest in contests if contest.is_open),
         stories=tuple(_stories(record)),
+        edits=lessons(record.edit.rewordings) if record.edit else (),
         members={member: _member(record, member, verdicts) for member, verdicts in own.items() if verdicts},
         pairs=tuple(Pair(members=(a, b), alike=_alike(own[a], own[b])) for a, b in combinations(own, 2)),
         echoes=Share.of(

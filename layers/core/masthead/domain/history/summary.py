@@ -7,6 +7,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from masthead.domain.values import Value
+from masthead.domain.voice.rewordings import Rewording
 
 TITLE_LIMIT = 100  # characters
 SENTENCE_LIMIT = 300
@@ -91,11 +92,13 @@ class IssueSummary(Value):
     provisional: bool = False  # no language model took part, so it says nothing of the personas
 
     lead_theme: str | None = None
+    lead_stories: tuple[str, ...] = ()  # the gists of some stories on that theme
     themes: tuple[str, ...] = ()  # those printed, then the pool's largest
     pillars: tuple[str, ...] = ()  # those printed
     thesis: str | None = None
     open_disputes: tuple[str, ...] = ()
     stories: tuple[StorySummary, ...] = ()
+    edits: tuple[Rewording, ...] = ()
 
     members: dict[str, MemberSummary] = Field(default_factory=dict)
     pairs: tuple[Pair, ...] = ()

@@ -17,7 +17,8 @@ NO_ROOM = "Other stories were preferred."
 
 def may_lead(source: Source, survey: Survey, run: Run) -> bool:
     """A theme that led lately leads again only if it is breaking or the curator wants it."""
-    tired = survey.theme(source).casefold() in {theme.casefold() for theme in run.memory.tired_themes}
+    theme = survey.theme(source)
+    tired = theme in survey.renamed or theme.casefold() in {name.casefold() for name in run.memory.tired_themes}
     return not tired or source.breaking or source.mark.up or run.directions.instruction is not None
 
 

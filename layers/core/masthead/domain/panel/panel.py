@@ -126,6 +126,7 @@ class Panel(Value):
     question: str  # what the thesis must answer
     policy: tuple[str, ...] = ()  # what may not be printed
     voice: tuple[str, ...] = ()  # samples of the curator's writing
+    voice_guide: str = ""  # how they write
     pillars: tuple[Pillar, ...] = ()
     columns: tuple[Column, ...] = ()
     sections: tuple[SectionSetting, ...] = ()  # in place of the usual ones

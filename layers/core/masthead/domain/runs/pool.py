@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from masthead.domain.articles.article import Article
@@ -69,8 +69,17 @@ class Pool:
     feeds: int = 0  # how many supplied the articles, in the pool or out of it
 
 
-def pool(articles: Iterable[Article], marks: Mapping[str, Mark], issues: Sequence[RunState], rules: Rules) -> Pool:
-    """Sort the week's articles into one source a story, and the reason that each of the rest is out."""
+def pool(
+    articles: Iterable[Article],
+    marks: Mapping[str, Mark],
+    issues: Sequence[RunState],
+    rules: Rules,
+    already_run: Set[str] = frozenset(),
+) -> Pool:
+    """Sort the week's articles into one source a story, and the reason that each of the rest is out.
+
+    What was `already_run` before Masthead may have been linked only in passing, so marking it up brings it back.
+    """
     printed = {story for issue in issues for story in issue.stories}
     stories: dict[str, list[Article]] = defaultdict(list)
     for article in sorted(articles, key=lambda article: (article.first_seen, article.id)):
@@ -80,7 +89,8 @@ def pool(articles: Iterable[Article], marks: Mapping[str, Mark], issues: Sequenc
     exits: dict[str, Exit] = {}
     for story, copies in stories.items():
         mark = story_mark(marks.get(copy.id, Mark()) for copy in copies)
-        outs = {copy.id: "printed" if story in printed else _exit(copy, mark, rules) for copy in copies}
+        has_run = story in printed or (not mark.up and any(copy.id in already_run for copy in copies))
+        outs = {copy.id: "printed" if has_run else _exit(copy, mark, rules) for copy in copies}
         eligible = [copy for copy in copies if not outs[copy.id]]
         if eligible:
             chosen = min(eligible, key=lambda copy: (not marks.get(copy.id, Mark()).up, copy.id != story))

@@ -10,6 +10,7 @@ from masthead.domain.curation.marks import Mark
 from masthead.domain.llm.models import Models
 from masthead.domain.panel.panel import Panel
 from masthead.domain.values import Value
+from masthead.domain.voice.rewordings import Rewording
 
 StageName = Literal[
     "evaluate",
@@ -78,7 +79,9 @@ class Memory(Value):
     themes: tuple[str, ...] = ()  # names to carry on using
     theses: tuple[str, ...] = ()  # recent ones, not to be repeated
     tired_themes: tuple[str, ...] = ()  # led one of the last two issues
+    tired_stories: dict[str, tuple[str, ...]] = Field(default_factory=dict)  # what each of those was about
     starved_pillars: tuple[str, ...] = ()  # left out of the last three
+    edits: tuple[Rewording, ...] = ()  # the curator's, for the writer to learn from
 
 
 class Directions(Value):

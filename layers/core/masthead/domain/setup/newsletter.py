@@ -13,7 +13,7 @@ _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "su
 class Newsletter:
     name: str
     audience: str
-    pillars: tuple[str, ...]
+    pillars: tuple[str, ...]  # none: they are to be drafted
     send_day: str  # as a schedule spells it: FRI
     timezone: str
 
@@ -22,6 +22,10 @@ def one_line(typed: str) -> str:
     if not (line := " ".join(typed.split())) or not line.isprintable():
         raise MastheadError(f"{typed!r} cannot be a newsletter's name or audience. Give a few words.")
     return line
+
+
+def name_from(folder: str) -> str:
+    return one_line(folder.replace("-", " ").replace("_", " ").title())
 
 
 def pillars(typed: str) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """The questions that members answer alone, before any debate."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
@@ -86,6 +86,7 @@ class SurveyPool(Question[Overview]):
 
     sources: Sequence[Source]
     known_themes: tuple[str, ...] = ()
+    recent_leads: Mapping[str, Sequence[str]]  # stories, by their theme
     memory: tuple[str, ...] = ()
 
     def faults(self, reply: Overview) -> list[str]:

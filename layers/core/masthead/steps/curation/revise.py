@@ -7,7 +7,7 @@ from masthead.domain.articles.addresses import canonical, is_web
 from masthead.domain.articles.article import Article
 from masthead.domain.curation import revisions
 from masthead.domain.curation.current import last_chosen
-from masthead.domain.curation.edits import Edit, Rewording, net_rewordings, refuse_unworkable, shared_with
+from masthead.domain.curation.edits import Edit, refuse_unworkable, shared_with
 from masthead.domain.curation.in_step import Alignment
 from masthead.domain.curation.marks import NOTE_LIMIT, Mark
 from masthead.domain.curation.paragraphs import bare, links, prose
@@ -21,6 +21,7 @@ from masthead.domain.record.record import Record
 from masthead.domain.runs.pool import as_source, story_mark
 from masthead.domain.runs.run import Directions, RunState, Source, StageName, run_id
 from masthead.domain.values import Value, fingerprint
+from masthead.domain.voice.rewordings import Rewording, net_rewordings
 from masthead.steps.context import Context
 from masthead.steps.curation.issues import current_revision, finished_issue
 from masthead.steps.curation.marks import known_article

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from masthead.domain.evaluation.survey import Contradiction, Survey
 from masthead.domain.evaluation.verdicts import Absence, blocks, reading_order
+from masthead.domain.history.themes import renamed
 from masthead.domain.panel.panel import Member
 from masthead.domain.runs.run import Source
 from masthead.domain.values import counted
@@ -65,6 +66,7 @@ def _survey(stage: Stage, sources: Sequence[Source], known: tuple[str, ...]) -> 
             member=moderator,
             sources=sources,
             known_themes=known,
+            recent_leads=stage.run.memory.tired_stories,
             memory=stage.memory(moderator.id),
         )
     )
@@ -81,6 +83,7 @@ def _survey(stage: Stage, sources: Sequence[Source], known: tuple[str, ...]) -> 
     pairs = {frozenset((p.first, p.second)): p for p in reply.contradictions if len(ids & {p.first, p.second}) == 2}
     return Survey(
         themes={source.id: themes[source.id] for source in sources if source.id in themes},
+        renamed=renamed(Survey(themes=themes), sources, stage.run.memory.tired_stories),
         gaps=tuple(reply.gaps),
         contradictions=tuple(Contradiction(first=p.first, second=p.second, about=p.about) for p in pairs.values()),
     )

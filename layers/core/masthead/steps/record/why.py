@@ -10,6 +10,7 @@ from masthead.domain.runs.pool import carries, earlier_issues, pool, window_star
 from masthead.domain.runs.run import Exit, RunState, Source
 from masthead.steps.context import Context
 from masthead.steps.curation.issues import issues
+from masthead.store.history import History
 from masthead.store.runs import RunStore
 
 
@@ -71,7 +72,8 @@ def _unseen(context: Context, article: Article, mark: Mark, panel: Panel) -> Exp
     earlier = earlier_issues(context.runs.states.values(), panel.id, now.date())
     copies = {copy.id: copy for copy in (context.articles.get(article.story), article) if copy}
     marks = {copy: context.marks.on(copy) for copy in copies}
-    reason = pool(copies.values(), marks, earlier, panel.rules).exits.get(article.id)
+    already_run = History(context.table).already_run_by(panel.id)
+    reason = pool(copies.values(), marks, earlier, panel.rules, already_run).exits.get(article.id)
     awaits_its_turn = reason == "unclassified" and not article.unclassified
     if reason and not awaits_its_turn:
         return explain_exit(article, mark, reason, panel, None)

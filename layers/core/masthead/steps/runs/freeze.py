@@ -23,6 +23,7 @@ from masthead.domain.runs.run import Exit, Run, RunState, run_id
 from masthead.steps.context import Context
 from masthead.steps.history.recall import recall
 from masthead.steps.ingest.catching_up import catch_up_advice
+from masthead.store.history import History
 from masthead.store.runs import Departure
 
 _EXITS: dict[Exit, str] = {
@@ -62,7 +63,7 @@ def week_pool(context: Context, panel: Panel, present: dt.datetime, issues: Sequ
     carried = (article for article, mark in marks.items() if article not in articles and carries(mark, issues))
     articles |= {article.id: article for article in map(context.articles.get, carried) if article}
     out_by_then = (a for a in articles.values() if a.published is None or a.published <= present)
-    return pool(out_by_then, marks, issues, panel.rules)
+    return pool(out_by_then, marks, issues, panel.rules, History(context.table).already_run_by(panel.id))
 
 
 def freeze_week(

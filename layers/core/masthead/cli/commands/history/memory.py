@@ -48,6 +48,9 @@ def show(
         "Theses not to repeat": memory.theses,
         "Theme names in use": memory.themes,
         "Classification is told": taste,
+        "The writer is shown your edits": [
+            f"Before: {edit.before or '(nothing)'}\n   After: {edit.after or '(cut)'}" for edit in memory.edits
+        ],
     }
     told = ("\n  ".join((heading, *lines)) for heading, lines in topics.items() if lines)
     return say("\n\n".join(told) or "Nothing is remembered.")

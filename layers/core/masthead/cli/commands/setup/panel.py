@@ -71,5 +71,7 @@ def _describe(panel: "Panel") -> None:
         say(f"Pillars: {'; '.join(pillar.name for pillar in panel.pillars)}")
     for column in panel.columns:
         say(f"Column: {column.title}, by {panel.member(column.member).name}")
-    if panel.voice:
-        say(f"Voice samples: {len(panel.voice)}")
+    if panel.sections:
+        say(f"Sections: {'; '.join(f'{section.title} (up to {section.most})' for section in panel.sections)}")
+    if panel.voice or panel.voice_guide:
+        say(f"Voice samples: {len(panel.voice)}{', and a guide' if panel.voice_guide else ''}")

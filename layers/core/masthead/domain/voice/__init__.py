@@ -1,0 +1,1 @@
+"""How the curator writes: what their past issues show, and what their edits teach."""

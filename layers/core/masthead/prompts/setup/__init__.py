@@ -1,0 +1,1 @@
+"""The question that drafts a panel for a new field."""
