@@ -25,7 +25,6 @@ sponsor = ""
 footer = ""
 thesis = true
 split = true  # "Where the panel split"
-about = true  # "About this issue"
 
 # The sections, in order. Rename, add or delete any. `about = "..."` says what belongs in one.
 [[sections]]
