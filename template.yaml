@@ -49,6 +49,33 @@ Parameters:
     Type: Number
     MinValue: 0
     Default: 2
+  Prices:
+    Description: As for MASTHEAD_PRICES, for a model that Masthead has no price for.
+    Type: String
+    AllowedPattern: '(\{.*\})?'
+    Default: ""
+  CallSeconds:
+    Description: As for MASTHEAD_CALL_SECONDS. Empty for the usual.
+    Type: String
+    AllowedPattern: "([1-9][0-9]?|[1-7][0-9]{2})?"
+    ConstraintDescription: must be under 800, since a function has 900 seconds
+    Default: ""
+  Concurrency:
+    Description: As for MASTHEAD_CONCURRENCY. Empty for the usual.
+    Type: String
+    AllowedPattern: "([1-9][0-9]*)?"
+    Default: ""
+  ContextTokens:
+    Description: As for MASTHEAD_CONTEXT_TOKENS. Empty for the usual.
+    Type: String
+    AllowedPattern: "([1-9][0-9]*)?"
+    Default: ""
+  Memory:
+    Description: Megabytes for the functions that read pages or answer you. A new account may be held to 512; 1769 buys a whole processor.
+    Type: Number
+    MinValue: 512
+    MaxValue: 10240
+    Default: 512
   AlarmEmail:
     Description: Who is told of an alarm. AWS mails this address a link to confirm.
     Type: String
@@ -81,6 +108,7 @@ Rules:
 
 Conditions:
   HasSlack: !Not [!Equals [!Ref SlackChannel, ""]]
+  HasPrices: !Not [!Equals [!Ref Prices, ""]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
 
 # No function reserves concurrency, which fails to deploy on a new account's limit of 10.
@@ -103,6 +131,10 @@ Globals:
         MASTHEAD_MODEL: !Ref Model
         MASTHEAD_RUN_BUDGET: !Ref RunBudget
         MASTHEAD_DAY_BUDGET: !Ref DayBudget
+        MASTHEAD_PRICES: !Ref Prices
+        MASTHEAD_CALL_SECONDS: !Ref CallSeconds
+        MASTHEAD_CONCURRENCY: !Ref Concurrency
+        MASTHEAD_CONTEXT_TOKENS: !Ref ContextTokens
         MASTHEAD_SLACK_CHANNEL: !Ref SlackChannel
         MASTHEAD_SLACK_CURATORS: !Ref SlackCurators
         MASTHEAD_SLACK_DIGEST_SIZE: !Ref SlackDigestSize
@@ -156,7 +188,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/ingest
-      MemorySize: 1536
+      MemorySize: !Ref Memory
       Policies: [!Ref UseTable, !Ref DeleteItems, !Ref ReadModelKeys, !Ref ReadSourceKeys, !Ref ReadSlackToken]
       EventInvokeConfig:
         MaximumRetryAttempts: 0  # a broken morning is told once, and the next one takes up what it left
@@ -358,7 +390,7 @@ Resources:
     Condition: HasSlack
     Properties:
       CodeUri: functions/slack
-      MemorySize: 1769  # a whole CPU: Slack allows three seconds, cold start included
+      MemorySize: !Ref Memory
       Timeout: 25
       Policies:
         - !Ref UseTable
@@ -368,10 +400,10 @@ Resources:
               Resource: !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/masthead/${AWS::StackName}/slack-signing-secret
             - Effect: Allow
               Action: lambda:InvokeFunction
-              Resource: !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:${AWS::StackName}-errand
+              Resource: !Sub arn:${AWS::Partition}:lambda:${AWS::Region}:${AWS::AccountId}:function:${AWS::StackName}-slack-worker
       Environment:
         Variables:
-          MASTHEAD_ERRAND_FUNCTION: !Sub ${AWS::StackName}-errand
+          MASTHEAD_ERRAND_FUNCTION: !Sub ${AWS::StackName}-slack-worker
       Events:
         Slack:
           Type: HttpApi
@@ -380,13 +412,13 @@ Resources:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/pages/{token}/{name}"}
 
-  ErrandFunction:
+  SlackWorkerFunction:
     Type: AWS::Serverless::Function
     Condition: HasSlack
     Properties:
-      FunctionName: !Sub ${AWS::StackName}-errand  # it knows the API, which knows the function that calls it
-      CodeUri: functions/errand
-      MemorySize: 1024
+      FunctionName: !Sub ${AWS::StackName}-slack-worker  # it knows the API, which knows the function that calls it
+      CodeUri: functions/slack_worker
+      MemorySize: !Ref Memory
       Policies:
         - !Ref UseTable
         - !Ref DeleteItems
@@ -555,15 +587,15 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alarms]
 
-  ErrandCrashedAlarm:
+  SlackWorkerCrashedAlarm:
     Type: AWS::CloudWatch::Alarm
     Condition: HasSlack
     Properties:
-      AlarmName: !Sub ${AWS::StackName}.errand-crashed
+      AlarmName: !Sub ${AWS::StackName}.slack-worker-crashed
       AlarmDescription: A pasted link, a revision or an approval crashed. See the stack's log group.
       Namespace: AWS/Lambda
       MetricName: Errors
-      Dimensions: [{Name: FunctionName, Value: !Ref ErrandFunction}]
+      Dimensions: [{Name: FunctionName, Value: !Ref SlackWorkerFunction}]
       Statistic: Sum
       Period: 300
       ComparisonOperator: GreaterThanThreshold
@@ -619,6 +651,11 @@ Outputs:
     Value: !Ref Panel
   Model:
     Value: !Ref Model
+  Prices:
+    Condition: HasPrices
+    Value: !Ref Prices
+  Memory:
+    Value: !Ref Memory
   LogGroup:
     Value: !Ref Logs
   ApiUrl:

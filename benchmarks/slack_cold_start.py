@@ -66,7 +66,7 @@ def first_answer(url: str, script: str, argument: str) -> tuple[float, float]:
         "MASTHEAD_SECRETS": "/masthead/news",
         "MASTHEAD_SLACK_CHANNEL": CHANNEL,
         "MASTHEAD_SLACK_CURATORS": CURATOR,
-        "MASTHEAD_ERRAND_FUNCTION": "news-errand",
+        "MASTHEAD_ERRAND_FUNCTION": "news-slack-worker",
     }
     start = time.perf_counter()
     command = [sys.executable, "-c", script, argument]

@@ -221,7 +221,7 @@ def test_a_title_holding_a_mention_pings_no_one(office):
         assert not any(formatted in message.words for formatted in ("*b*", "_i_", "~s~"))
 
 
-@pytest.mark.parametrize("filler", ["&", "x", "😀"])
+@pytest.mark.parametrize("filler", ["&", "x", "😀", "語"])
 def test_the_longest_of_everything_fits_slacks_limits(office, filler):
     long = filler * 5_000
     found = Classification(relevance=9, model="m", summary=long, pillar=long)
@@ -246,7 +246,7 @@ def test_the_longest_of_everything_fits_slacks_limits(office, filler):
 # The draft
 
 
-def test_the_draft_shows_thesis_picks_disputes_what_was_left_out_alarms_and_cost(office):
+def test_the_draft_shows_thesis_pieces_disputes_what_was_left_out_alarms_and_cost(office):
     record = records.week()
     marked = record.sources[records.DEDUPE].model_copy(update={"mark": Mark(vote="up")})
     health = [
@@ -261,13 +261,24 @@ def test_the_draft_shows_thesis_picks_disputes_what_was_left_out_alarms_and_cost
     assert record.draft.thesis in message.words
     assert all(record.sources[pick.article].title in message.links for pick in record.plan.printed)
     for contest in record.challenge.contests:
-        assert (contest.dispute.proposition in message.words) == (contest.outcome == "unresolved")
+        assert (contest.dispute.proposition in message.words) == (contest.is_real and contest.outcome == "unresolved")
     assert f"{marked.title}>: Other stories were preferred." in message.words
     assert "Scoring drift: 41% strong picks. Tighten the anchors." in message.words
     assert "Persona collapse" not in message.words
     assert (warning.reason in message.words, applied.reason in message.words) == (True, False)
     assert "$1.00 for 29 calls" in message.words
     assert set(message.buttons) == {"approve", "reject"}
+
+
+def test_a_pair_is_listed_under_its_one_headline(office):
+    for name in TREES[:3]:
+        office.week.add(document(name))
+    office.week.pair("Alder", "Birch")
+    record = office.week.play()
+    office.call("announce", {"run": record.run.id})
+    pair = next(section for section in record.draft.sections if section.is_story and len(section.articles) == 2)
+    [piece] = (piece for piece in office.slack.messages[0].words.split("•") if "The Alder trial>" in piece)
+    assert piece.startswith(f" *{pair.headline}*") and "The Birch trial>" in piece and "The Cedar trial>" not in piece
 
 
 def test_a_draft_is_announced_once_and_the_input_passed_on(office):
@@ -331,6 +342,8 @@ def test_a_record_too_long_for_lambda_is_compressed():
     response = http_api.page(http_api.Request.of(request), "record.html", content)
     assert len(json.dumps(response)) < 6_000_000 < len(content)
     assert gzip.decompress(base64.b64decode(response["body"])).decode() == content
+    refusal = http_api.page(http_api.Request.of(visit("https://a.example/pages/t/n")), "record.json", content)
+    assert refusal["statusCode"] == 406 and "--compressed" in refusal["body"]
 
 
 # Setting up

@@ -70,3 +70,4 @@ def test_a_stack_is_checked_with_its_own_key_and_its_alarms(claude, site, monkey
         watch.set_alarm_state(AlarmName=alarm["AlarmName"], StateValue="OK", StateReason="A test")
         boto3.client("sns").subscribe(TopicArn=topic, Protocol="email", Endpoint="curator@example.com")
         assert faults("--stack", STACK) == {}
+        assert "Memory=1769" in masthead("doctor", "--stack", STACK).output

@@ -37,8 +37,8 @@ def test_no_role_has_a_wildcard_action_or_reaches_every_resource(stack):
     ("secret", "readers"),
     [
         ("slack-signing-secret", {"Slack"}),
-        ("slack-bot-token", {"Ingest", "Announce", "Errand"}),
-        *((secret_name(variable), {"Errand"}) for target in TARGETS for variable in target.NEEDS),
+        ("slack-bot-token", {"Ingest", "Announce", "SlackWorker"}),
+        *((secret_name(variable), {"SlackWorker"}) for target in TARGETS for variable in target.NEEDS),
         *((secret, {"Ingest"}) for secret in ("imap-host", "imap-user", "imap-password", "readwise-token")),
     ],
 )
@@ -83,6 +83,21 @@ def test_the_week_leaves_room_for_slack_in_a_new_accounts_ten_functions(stack):
     assert max(state.get("MaxConcurrency", 1) or 40 for state in STATES.values()) <= 7
 
 
+def test_every_function_fits_a_new_accounts_memory_until_more_is_asked_for(stack):
+    assert {int(function["MemorySize"]) for function in stack.of_type("AWS::Lambda::Function").values()} == {512}
+    assert int(Stack(**WITH_SLACK, Memory="1769").properties("SlackFunction")["MemorySize"]) == 1769
+
+
+def test_prices_and_the_limits_on_calls_reach_the_functions_and_the_laptop(monkeypatch):
+    stack = Stack(Prices='{"mine": {"input": 1, "output": 2}}', CallSeconds="300", Concurrency="2")
+    on_laptop = Settings.read().on_stack({to_snake(name): value for name, value in stack.outputs.items()})
+    for name, value in stack.properties("EvaluateFunction")["Environment"]["Variables"].items():
+        monkeypatch.setenv(name, str(value))
+    deployed = Settings.read()
+    assert (deployed.call_seconds, deployed.concurrency, deployed.prices["mine"].output) == (300, 2, 2)
+    assert on_laptop.prices == deployed.prices
+
+
 def test_the_schedules_follow_the_send_day_and_zone_and_keep_what_they_cannot_deliver(stack):
     schedules = stack.of_type("AWS::Scheduler::Schedule")
     assert {schedule["ScheduleExpression"] for schedule in schedules.values()} == {
@@ -99,13 +114,13 @@ def test_the_schedules_follow_the_send_day_and_zone_and_keep_what_they_cannot_de
 def test_an_asynchronous_function_may_write_its_dead_letters(stack):
     configs = stack.of_type("AWS::Lambda::EventInvokeConfig").values()
     queues = {config["FunctionName"]: config["DestinationConfig"]["OnFailure"]["Destination"] for config in configs}
-    for function in ("IngestFunction", "ErrandFunction"):
+    for function in ("IngestFunction", "SlackWorkerFunction"):
         assert stack.allows(f"{function}Role", "sqs:SendMessage", queues[stack.name(function)])
 
 
 def test_without_slack_nothing_is_public_and_nothing_refers_to_what_is_missing():
     plain = Stack()
-    assert not [name for name in plain.resources if re.search("Api|Slack(Function|Crashed)|Errand", name)]
+    assert not [name for name in plain.resources if re.search("Api|Slack(Function|Crashed|Worker)", name)]
     assert all(plain.properties(name) is not None for name in plain.resources)  # a dangling reference raises
     assert "ApiUrl" not in plain.outputs
 
@@ -113,7 +128,7 @@ def test_without_slack_nothing_is_public_and_nothing_refers_to_what_is_missing()
 def test_every_variable_and_output_is_a_setting_that_the_code_reads(stack):
     for function in stack.of_type("AWS::Lambda::Function").values():
         assert set(function["Environment"]["Variables"]) <= set(map(Settings.variable, Settings.model_fields))
-    assert set(map(to_snake, stack.outputs)) - set(Settings.model_fields) == {"log_group"}
+    assert set(map(to_snake, stack.outputs)) - set(Settings.model_fields) == {"log_group", "memory"}
 
 
 def test_a_stack_left_at_its_defaults_has_the_laptops_settings():

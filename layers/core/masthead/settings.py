@@ -3,6 +3,7 @@
 The limits that steps obey are inherited from `Limits`. Keys are no part of this: see `wiring.secret`.
 """
 
+import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
@@ -90,7 +91,11 @@ class Settings(Limits, Environment):
         """A stack's outputs, by the names of fields, in place of this machine's settings."""
         # A laptop's run and a stack's can have the same id, so their files and locks are kept apart.
         home = self.home / "stacks" / outputs["table"]
-        return self.read({**dict(self), "slack_channel": None, **outputs, "home": home})
+        try:
+            prices = json.loads(outputs["prices"]) if "prices" in outputs else self.prices
+        except ValueError as error:
+            raise MastheadError(f"The stack's Prices is not valid JSON: {error}. Correct it, and deploy.") from error
+        return self.read({**dict(self), "slack_channel": None, **outputs, "home": home, "prices": prices})
 
     def as_deployed(self) -> Self:
         """For checking a stack: a key on this machine says nothing of the one that its functions will use."""

@@ -26,7 +26,7 @@ def slack_settings(server):
         "slack_url": server.url,
         "slack_pace_seconds": "0",
         "api_url": API,
-        "worker_function": "news-errand",
+        "worker_function": "news-slack-worker",
     }
 
 
@@ -69,4 +69,4 @@ def office(monkeypatch):
     with SlackServer() as slack:
         yield Office(slack)
         assert not any(message.pings for message in slack.messages)
-        assert not slack.refusals.keys() & {"invalid_blocks", "msg_too_long", "no_text"}
+        assert not slack.refusals.keys() & {"invalid_blocks", "msg_too_long", "msg_blocks_too_long", "no_text"}

@@ -42,7 +42,8 @@ class Posted:
         marked_up = [text for text in _texts(self.fields["blocks"]) if text["type"] == "mrkdwn"]
         everything = [self.fields["text"], *(text["text"] for text in marked_up)]
         parsed = [text["text"] for text in marked_up if not text.get("verbatim")]
-        parsed += [self.fields["text"]] * bool(self.fields.get("link_names") or self.fields.get("parse") == "full")
+        if self.fields.get("link_names") or self.fields.get("parse") == "full":
+            parsed.append(self.fields["text"])
         return re.findall(r"<[!@#][^>]*>", "\n".join(everything)) + re.findall(r"@\w+", "\n".join(parsed))
 
 
@@ -105,6 +106,7 @@ class SlackServer(ThreadingHTTPServer):
             "no_text": method.startswith("chat.") and not fields.get("text"),
             "msg_too_long": _length(fields.get("text", "")) > 4_000,
             "invalid_blocks": not blocks_are_valid(fields.get("blocks", [])),
+            "msg_blocks_too_long": len(json.dumps(fields.get("blocks"), ensure_ascii=False).encode()) > 13_000,
             "message_not_found": method == "chat.update" and fields["ts"] not in {m.ts for m in self.messages},
         }
         return next((error for error, found in faults.items() if found), None)

@@ -28,6 +28,6 @@ class Chat(Protocol):
     def rewrite(self, message_id: str, message: Message) -> None: ...
 
 
-class Errands(Protocol):
+class Worker(Protocol):
     def send(self, act: Action) -> None:
-        """Returns at once. The errand is run later, and perhaps twice."""
+        """Returns at once. The act is carried out later, and perhaps twice."""

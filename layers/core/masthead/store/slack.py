@@ -1,6 +1,7 @@
-"""What is remembered of the channel: Masthead's posts, what was said about each message, and errands under way."""
+"""What is remembered of the channel: Masthead's posts, what was said about each message, and work under way."""
 
 import datetime as dt
+from typing import Self
 
 from masthead.domain.slack.digest import Digest
 from masthead.domain.slack.remarks import Remark, Subject
@@ -9,16 +10,29 @@ from masthead.ports import Table
 from masthead.store.repository import Repository
 
 
-class Post(Value):
+class Perishable(Value):
+    since: dt.datetime | None = None  # the first pruning that found it as it is now
+
+    def dated(self, now: dt.datetime) -> Self:
+        return self.model_validate(dict(self) | {"since": self.since or now})
+
+    def is_older_than(self, time: dt.datetime) -> bool:
+        return self.since is not None and self.since < time
+
+
+class Post(Perishable):
     """Stored before the message is sent."""
 
     what: str  # as the curator is told of it, should it go unconfirmed
     message: str | None = None  # its id, once Slack has confirmed it
     reported: bool = False
 
+    def as_reported(self) -> "Post":
+        return Post(what=self.what, message=self.message, reported=True)
 
-class Lease(Value):
-    until: dt.datetime | None  # None: the errand is done
+
+class Lease(Perishable):
+    until: dt.datetime | None  # None: the work is done
 
 
 class PageGrant(Value):
@@ -29,11 +43,10 @@ class PageGrant(Value):
 class Channel:
     def __init__(self, table: Table) -> None:
         self.posts = Repository(table, "slack", "post#", Post)
-        self.doubts = Repository(
-            table, "slack", "doubt#", Value
-        )  # the keys of unconfirmed posts, until they are reported
+        self.doubts = Repository(table, "slack", "doubt#", Value)  # unconfirmed posts' keys, until they are reported
         self.digests = Repository(table, "slack", "haul#", Digest)  # by date, with a suffix if it is partial
-        self.tallied = Repository(table, "slack", "tallied#", Value)  # articles that a summary counted and did not show
+        self.tallied = Repository(table, "slack", "tallied#", Perishable)  # articles that a summary only counted
+        self.threads = Repository(table, "slack", "thread#", Perishable)  # the messages that may have a Thread
         self.leases = Repository(table, "slack", "errand#", Lease)
         self.grants = Repository(table, "slack", "pages#", PageGrant)  # by the token's hash, so an export opens no page
 
@@ -42,6 +55,7 @@ class Thread:
     """One message's subject, and the latest state of each remark about it."""
 
     def __init__(self, table: Table, message: str) -> None:
+        self._message, self._threads = message, Channel(table).threads
         self._subject = Repository(table, f"slack#{message}", "subject", Subject)
         self._remarks = Repository(table, f"slack#{message}", "remark#", Remark)
 
@@ -56,9 +70,16 @@ class Thread:
 
     def keep(self, remark: Remark) -> Remark:
         """Gives the latest state of the remark, which may be one that arrived earlier."""
+        self._threads.put(Perishable(), self._message)
         return self._remarks.update(
             lambda stored: stored if stored and stored.recency >= remark.recency else remark, remark.origin
         )
 
     def remarks(self) -> list[Remark]:
         return self._remarks.values()
+
+    def forget(self) -> None:
+        """The marks that were made in it stay."""
+        self._subject.delete()
+        for remark in self.remarks():
+            self._remarks.delete(remark.origin)

@@ -141,11 +141,17 @@ class Doctor:
     def _check_stack(self) -> Iterator[Diagnosis]:
         if not self.stack:
             return
+        from masthead.adapters.aws.cloudformation import outputs
         from masthead.adapters.aws.cloudwatch import alarms
 
         today = self.context.now().astimezone(self.settings.timezone).date()
         until = Schedule(self.context.table).paused_until(today)
         yield Diagnosis(f"{self.stack} is deployed" + (f", and paused through {until}." if until else "."))
+        if outputs(self.stack).get("Memory") == "512":
+            yield Diagnosis(
+                "Its functions have 512 MB, which is all that a new AWS account may allow. "
+                "If Slack or the desk is slow, deploy with Memory=1769; if AWS refuses, ask its support for more."
+            )
         found = alarms(self.stack)
         yield from (_fault(f"The alarm {name} is on. {advice}") for name, advice in found.ringing.items())
         if not found.listeners:

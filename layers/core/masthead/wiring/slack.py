@@ -3,6 +3,7 @@
 import datetime as dt
 import json
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from pydantic import TypeAdapter
@@ -12,8 +13,8 @@ from masthead.adapters.aws import http_api
 from masthead.adapters.slack import requests as slack_requests
 from masthead.domain.errors import MastheadError
 from masthead.domain.slack.ids import is_channel_id, is_member_id
-from masthead.domain.slack.remarks import Action
-from masthead.ports.chat import Errands
+from masthead.domain.slack.remarks import Action, Curators
+from masthead.ports.chat import Worker
 from masthead.settings import Settings
 from masthead.steps.context import Context
 from masthead.steps.slack import listening, pages
@@ -41,14 +42,16 @@ def post_digest(
     context: Context, settings: Settings, present: dt.datetime, failures: Sequence[str], broken: str | None
 ) -> str:
     """`broken` is the cause, if the day's work failed. Raises if Slack is down or refuses; it is safe to repeat."""
-    from masthead.steps.slack import digest
+    from masthead.steps.slack import digest, pruning
 
     if not settings.slack_channel:
         return _NO_SLACK
     poster, morning = _poster(context, settings), digest.Morning(present, failures, broken)
     digest.post_breakage(poster, morning)  # before the panel is read, since that may be what broke
     relevance = wiring.panel(settings).rules.relevance
-    return digest.post_digest(poster, morning, relevance=relevance, size=settings.slack_digest_size)
+    posted = digest.post_digest(poster, morning, relevance=relevance, size=settings.slack_digest_size)
+    pruning.prune(context)
+    return posted
 
 
 def announce(context: Context, settings: Settings, run_id: str | None, cause: str | None) -> str:
@@ -56,19 +59,17 @@ def announce(context: Context, settings: Settings, run_id: str | None, cause: st
 
     if not settings.slack_channel:
         return _NO_SLACK
-    if not announcing.is_an_issue(context, run_id):
-        return "The run is not an issue, so nothing was posted."
-    return announcing.announce(_poster(context, settings), run_id, cause)
+    return announcing.announce(context, partial(_poster, context, settings), run_id, cause)
 
 
-def run_errand(context: Context, settings: Settings, event: Mapping[str, Any]) -> str:
-    from masthead.steps.slack import errands
-    from masthead.wiring.staff import StackStaff
+def carry_out(context: Context, settings: Settings, event: Mapping[str, Any]) -> str:
+    from masthead.steps.slack import worker
+    from masthead.wiring.slack_services import StackServices
 
     if not settings.slack_channel:
         return _NO_SLACK
     act: Action = TypeAdapter(Action).validate_python(event)
-    return errands.run_errand(_poster(context, settings), StackStaff(context, settings), act)
+    return worker.carry_out(_poster(context, settings), StackServices(context, settings), act)
 
 
 def diagnose(settings: Settings) -> list[str]:
@@ -91,22 +92,22 @@ def _hear(context: Context, settings: Settings, request: http_api.Request) -> di
     if not secret or not slack_requests.is_signed(secret, request.headers, request.body, context.now()):
         return http_api.answer(401, "The signature is missing, wrong or over five minutes old.")
     try:
-        delivery = slack_requests.read(request.body)
+        received = slack_requests.read(request.body)
     except ValueError:
         return http_api.answer(400, "The request is malformed.")
-    if delivery.challenge is not None:
-        return http_api.answer(200, json.dumps({"challenge": delivery.challenge}), "json")
-    if delivery.act and delivery.channel == settings.slack_channel and delivery.act.user in settings.curators:
-        listening.hear(context, _errands(settings), delivery.act)
+    if received.challenge is not None:
+        return http_api.answer(200, json.dumps({"challenge": received.challenge}), "json")
+    if received.act and Curators(settings.slack_channel, settings.curators).did(received.act, received.channel):
+        listening.hear(context, _worker(settings), received.act)
     return http_api.answer(200)
 
 
-def _errands(settings: Settings) -> Errands:
-    from masthead.adapters.slack.errands import LambdaErrands
+def _worker(settings: Settings) -> Worker:
+    from masthead.adapters.slack.worker import LambdaWorker
 
     if not settings.worker_function:
-        raise MastheadError("No function is set to run errands. Set MASTHEAD_ERRAND_FUNCTION.")
-    return LambdaErrands(settings.worker_function)
+        raise MastheadError("Slack's worker function is not set. Set MASTHEAD_ERRAND_FUNCTION.")
+    return LambdaWorker(settings.worker_function)
 
 
 def _poster(context: Context, settings: Settings) -> "Poster":

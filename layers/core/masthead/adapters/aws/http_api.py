@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
@@ -16,7 +17,9 @@ _ALWAYS = {
 _TYPES = {"html": "text/html; charset=utf-8", "json": "application/json"}
 _NO_SCRIPT = "default-src 'none'; style-src 'unsafe-inline'; img-src https: data:; base-uri 'none'; form-action 'none'"
 _OWN_POLICY = ("record.html",)  # it names its one script by hash, in a policy of its own
-_WORTH_PACKING = 500_000  # bytes; Lambda refuses a response over 6 MB, and a large week's record is that long
+_WORTH_PACKING = 500_000  # characters
+_REPLY_LIMIT = 6_000_000  # bytes of JSON that Lambda will pass on; a long week's record is more
+_TOO_LONG = "This is too long to send whole. Use a browser or `curl --compressed`, or else `masthead run --stack`."
 
 
 @dataclass(frozen=True)
@@ -49,4 +52,4 @@ def page(request: Request, name: str, content: str) -> dict[str, Any]:
     if len(content) > _WORTH_PACKING and "gzip" in request.headers.get("accept-encoding", ""):
         response["headers"]["content-encoding"] = "gzip"
         response |= {"body": base64.b64encode(gzip.compress(content.encode(), 5)).decode(), "isBase64Encoded": True}
-    return response
+    return response if len(json.dumps(response)) <= _REPLY_LIMIT else answer(406, _TOO_LONG)

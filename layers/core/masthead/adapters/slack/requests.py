@@ -10,7 +10,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, unquote
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
@@ -183,12 +183,22 @@ def _links(text: str) -> tuple[str, ...]:
 
 def _unless_bare_link(markup: re.Match[str]) -> str:
     target, label = markup.groups()
-    is_bare = _links(markup[0]) and (not label or label in target)
+    is_bare = _links(markup[0]) and (not label or label in target or _is_shortened(target, label))
     return "" if is_bare else markup[0]
 
 
+def _is_shortened(target: str, label: str) -> bool:
+    """Slack labels a long link with its own address, cut by an ellipsis at the end or in the middle."""
+    start, ellipsis, end = unquote(label).partition("…")
+    return bool(ellipsis) and start in unquote(target) and end.rstrip("…") in unquote(target)
+
+
 def _as_typed(text: str) -> str:
-    return _unescaped(_MARKUP.sub(lambda markup: markup[2] or markup[1], text)).strip()
+    def typed(markup: re.Match[str]) -> str:
+        target, label = markup.groups()
+        return label if label and not _is_shortened(target, label) else target
+
+    return _unescaped(_MARKUP.sub(typed, text)).strip()
 
 
 def _unescaped(text: str) -> str:

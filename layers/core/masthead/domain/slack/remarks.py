@@ -1,7 +1,8 @@
 """What a curator does in the channel, and what it means for the marks."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
@@ -48,6 +49,17 @@ class Click(Value):
 Action = Remark | Click
 
 
+@dataclass(frozen=True)
+class Curators:
+    """Whose acts count, and where."""
+
+    channel: str | None
+    members: Collection[str]
+
+    def did(self, act: Action, channel: str | None) -> bool:
+        return channel == self.channel and act.user in self.members
+
+
 class Subject(Value):
     """What a message is about: articles, or a run's draft."""
 
@@ -68,6 +80,6 @@ def signals(remark: Remark, subject: Subject) -> Iterator[Signal]:
             yield Signal(article=article, origin=origin, at=remark.at)
 
 
-def needs_errand(remark: Remark, subject: Subject) -> bool:
+def needs_worker(remark: Remark, subject: Subject) -> bool:
     """Whether it asks for more than a mark: links to read, a revision, or word that a note was refused."""
     return bool(remark.links or (subject.run and remark.text) or (subject.articles and remark.too_long))

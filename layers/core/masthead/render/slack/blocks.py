@@ -1,14 +1,17 @@
 """Block Kit within Slack's limits. Whatever comes from a feed, a curator or a model passes through `text` or `link`."""
 
+import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from masthead.ports.chat import Block, Message
 from masthead.render.text import one_line, web_address
 
 SECTION_LIMIT = 3_000  # characters, after escaping
 ADDRESS_LIMIT = 1_000  # so that a line with a link fits a section
-LIST_LIMIT = 12  # lines; at worst each fills one of the 50 blocks that a message may have
+MESSAGE_LIMIT = 12_000  # bytes of blocks. Slack documents no total, but refuses one of about 13,000
+LIST_LIMIT = 12  # lines
 
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 # Slack has no escape for its formatting marks, so they become characters that look the same.
@@ -41,7 +44,7 @@ def link(url: str, label: str) -> str:
 def sections(*lines: str) -> Iterator[Block]:
     """As few as will hold the lines. Empty lines are left out."""
     held = ""
-    for line in filter(None, lines):
+    for line in filter(None, "\n".join(lines).split("\n")):
         if held and _length(held + line) >= SECTION_LIMIT:
             yield {"type": "section", "text": _marked_up(held)}
             held = ""
@@ -50,10 +53,32 @@ def sections(*lines: str) -> Iterator[Block]:
         yield {"type": "section", "text": _marked_up(held)}
 
 
-def listing(heading: str, lines: Sequence[str], most: int = LIST_LIMIT) -> Iterable[Block]:
-    """Nothing, if there are no lines."""
-    more = f"and {len(lines) - most:,} more" if len(lines) > most else ""
-    return sections(f"*{heading}*", *(f"• {line}" for line in lines[:most]), more) if lines else ()
+@dataclass
+class Listing:
+    """Lines under a heading, as many as there is room for. With no lines, it shows nothing."""
+
+    heading: str
+    lines: Sequence[str]
+    most: int = LIST_LIMIT
+
+    @property
+    def shown(self) -> Sequence[str]:
+        return self.lines[: self.most]
+
+    def blocks(self) -> list[Block]:
+        more = f"and {len(self.lines) - self.most:,} more" if len(self.lines) > self.most else ""
+        return list(sections(f"*{self.heading}*", *(f"• {line}" for line in self.shown), more)) if self.lines else []
+
+
+def message(notification: str, *parts: Block | Listing) -> Message:
+    """While it is too long for Slack, its longest listing gives up a line."""
+    listings = [part for part in parts if isinstance(part, Listing)]
+    while True:
+        blocks = tuple(block for part in parts for block in (part.blocks() if isinstance(part, Listing) else [part]))
+        longest = max(listings, key=lambda listing: len("".join(listing.shown).encode()), default=None)
+        if len(json.dumps(blocks, ensure_ascii=False).encode()) <= MESSAGE_LIMIT or not (longest and longest.shown):
+            return Message(notification, blocks)
+        longest.most = len(longest.shown) - 1
 
 
 def small_print(*parts: str) -> Iterator[Block]:

@@ -7,26 +7,29 @@ from masthead.domain.articles.article import Article
 from masthead.domain.slack.digest import STRONG, Digest
 from masthead.domain.values import counted
 from masthead.ports.chat import Message
-from masthead.render.slack.blocks import link, listing, sections, small_print, text, told
+from masthead.render.slack.blocks import Listing, link, message, sections, small_print, text, told
 from masthead.render.text import day
 
 
 def summary(today: dt.date, digest: Digest, waiting: int, failures: Sequence[str], *, again: bool) -> Message:
     """`waiting` articles have yet to be classified. `again`: the day has had a summary already."""
     headline = "Nothing more is new." if again and not digest.classified else _headline(digest, waiting, failures)
-    details = (
-        digest.unshown
-        and f"{counted(digest.unshown, 'more relevant story goes', 'more relevant stories go')} to the panel.",
-        digest.unusable and f"{counted(digest.unusable, 'article')} had no text or could not be classified.",
-        waiting and f"{counted(waiting, 'article waits', 'articles wait')} to be classified.",
-    )
+    details = []
+    if digest.unshown:
+        details.append(
+            f"{counted(digest.unshown, 'more relevant story goes', 'more relevant stories go')} to the panel."
+        )
+    if digest.unusable:
+        details.append(f"{counted(digest.unusable, 'article')} had no text or could not be classified.")
+    if waiting:
+        details.append(f"{counted(waiting, 'article waits', 'articles wait')} to be classified.")
     how = f"The best {len(digest.shown)} below: :+1: or :-1: marks one, and a reply in its thread is a note."
     blocks = (
-        *sections(f"*{_weekday(today)}*", headline, " ".join(detail for detail in details if detail)),
-        *listing(f"{counted(len(failures), 'feed')} failing", [text(failure) for failure in failures]),
+        *sections(f"*{_weekday(today)}*", headline, " ".join(details)),
+        Listing(f"{counted(len(failures), 'feed')} failing", [text(failure) for failure in failures]),
         *small_print(how if digest.shown else "", "Paste a link to add an article."),
     )
-    return Message(headline, blocks)
+    return message(headline, *blocks)
 
 
 def broken(today: dt.date, cause: str, failures: Sequence[str], stack: str) -> Message:
@@ -34,9 +37,9 @@ def broken(today: dt.date, cause: str, failures: Sequence[str], stack: str) -> M
     cure = f"What is unread waits for the next one. `masthead doctor --stack {stack}` looks for the fault."
     blocks = (
         *sections(f":rotating_light: *{_weekday(today)}*", headline, f"> {told(cause)}", told(cure)),
-        *listing(f"{counted(len(failures), 'feed')} failing", [text(failure) for failure in failures]),
+        Listing(f"{counted(len(failures), 'feed')} failing", [text(failure) for failure in failures]),
     )
-    return Message(headline, blocks)
+    return message(headline, *blocks)
 
 
 def card(article: Article, news: str = "") -> Message:

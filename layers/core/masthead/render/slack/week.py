@@ -1,23 +1,21 @@
 """The week's messages: the draft, or why there is none."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from masthead.domain.articles.article import Article
+from masthead.domain.issue.plan import PlannedPiece
 from masthead.domain.record.phrases import place
 from masthead.domain.record.record import Record
 from masthead.domain.runs.run import RunState
 from masthead.domain.values import counted
 from masthead.ports.chat import Message
-from masthead.render.slack.blocks import button, link, listing, sections, small_print, text, told
+from masthead.render.slack.blocks import Listing, button, link, message, sections, small_print, text, told
 from masthead.render.text import day, listed
 
-_PAGES = {"issue.html": "Read the issue", "issue.md": "Markdown", "record.html": "See the record"}
+_PAGES = {"issue.html": "Read the issue", "issue.md": "Markdown", "paste.html": "Copy", "record.html": "See the record"}
+_INDENT = "\N{EM SPACE}"
 _FEW = 6  # lines of a lesser list
-_STANDING = {
-    None: "Reply in the thread to ask for a revision. Nothing is sent to subscribers.",
-    "approved": ":white_check_mark: *Approved.* Nothing is sent to subscribers.",
-    "rejected": ":x: *Rejected.* Reply in the thread to ask for a revision.",
-}
 
 
 def draft(record: Record, pages: str | None, unread: Sequence[Article] = ()) -> Message:
@@ -28,22 +26,22 @@ def draft(record: Record, pages: str | None, unread: Sequence[Article] = ()) -> 
     stance = text(thesis or record.draft.no_conclusion, 1_000)
     if record.lacks_a_thesis:
         stance = f"No conclusion. {stance}"
-    unresolved = [text(c.dispute.proposition) for c in record.challenge.contests if c.outcome == "unresolved"]
+    disputes = [contest for contest in record.challenge.contests if contest.is_real and contest.outcome == "unresolved"]
     alarms = [text(f"{r.title}: {r.figure.rstrip('.')}. {r.cure}") for r in record.health if r.state == "alarm"]
     warnings = [f"“{text(f.before, 200)}” {text(f.reason, 300)}" for f in record.review.findings if not f.applied]
     buttons = [button("Approve", "approve", run.id, "primary"), button("Reject", "reject", run.id, "danger")]
     blocks = (
         *sections(f"*{headline}*", f"> {stance}"),
-        *listing("Picks", _picks(record)),
-        *listing("Unresolved disputes", unresolved, _FEW),
-        *listing("Marked up, and left out", _left_out(record, unread)),
-        *listing(":warning: Your words, which the checks doubt and did not change", warnings, _FEW),
-        *listing(":warning: The panel's health", alarms),
+        Listing("In this issue", [_piece(record, piece) for piece in record.plan.pieces]),
+        Listing("Unresolved disputes", [text(contest.dispute.proposition) for contest in disputes], _FEW),
+        Listing("Marked up, and left out", _left_out(record, unread)),
+        Listing(":warning: Read these yourself: the checks doubt them, or could not be made", warnings, _FEW),
+        Listing(":warning: The panel's health", alarms),
         *sections(" · ".join(link(f"{pages}/{name}", label) for name, label in _PAGES.items()) if pages else ""),
         {"type": "actions", "elements": buttons},
-        *small_print(_cost(record), _absent(record), _STANDING[state.decision]),
+        *small_print(_cost(record), _absent(record), _standing(state)),
     )
-    return Message(headline, blocks)
+    return message(headline, *blocks)
 
 
 def failure(state: RunState | None, cause: str, stack: str) -> Message:
@@ -57,23 +55,32 @@ def failure(state: RunState | None, cause: str, stack: str) -> Message:
     return Message(headline, tuple(sections(*lines)))
 
 
-def _picks(record: Record) -> list[str]:
-    return [
-        f"{link(source.url, source.title)} ({text(source.publisher, 100)}) · "
-        + text(place(pick.section, record.run.panel), 100)
-        for pick in record.plan.printed
-        for source in [record.sources[pick.article]]
-    ]
+def _piece(record: Record, piece: PlannedPiece) -> str:
+    """Its headline and section, with its stories beneath."""
+    written = (s for s in record.draft.sections if s.is_story and set(s.articles) == set(piece.articles))
+    headline = next((section.headline for section in written), "")
+    sources = [record.sources[article] for article in piece.articles]
+    stories = [f"{link(source.url, source.title)} ({text(source.publisher, 100)})" for source in sources]
+    where = text(place(piece.section, record.run.panel), 100)
+    if not headline:
+        return f"\n{_INDENT}".join([f"{stories[0]} · {where}", *stories[1:]])
+    return f"\n{_INDENT}".join([f"*{text(headline, 200)}* · {where}", *stories])
 
 
 def _left_out(record: Record, unread: Sequence[Article]) -> list[str]:
-    printed = {pick.article for pick in record.plan.printed}
-    passed_over = [
-        f"{link(source.url, source.title)}: {text(record.plan.left_out.get(source.id, 'It was not shortlisted.'))}"
-        for source in record.sources.values()
-        if source.mark.up and source.id not in printed
-    ]
+    passed_over = [f"{link(source.url, source.title)}: {text(why)}" for source, why in record.marked_and_left_out]
     return passed_over + [f"{link(article.url, article.title)}: Its page gave no text." for article in unread]
+
+
+def _standing(state: RunState) -> str:
+    match state.decision:
+        case None:
+            return "Reply in the thread to ask for a revision. Nothing is sent to subscribers."
+        case "approved":
+            return ":white_check_mark: *Approved.* Nothing is sent to subscribers."
+        case "rejected":
+            return ":x: *Rejected.* Reply in the thread to ask for a revision."
+    assert_never(state.decision)
 
 
 def _cost(record: Record) -> str:

@@ -1,5 +1,7 @@
 """Telling the curator how a run ended."""
 
+from collections.abc import Callable
+
 from masthead.domain.slack.remarks import Subject
 from masthead.domain.values import fingerprint
 from masthead.ports.chat import Message
@@ -9,21 +11,19 @@ from masthead.steps.slack.pages import grant
 from masthead.steps.slack.posting import Poster, post_once, report_doubts
 
 
-def is_an_issue(context: Context, run_id: str | None) -> bool:
-    """An answer to a question is not. Only the schedule fails before there is a run."""
+def announce(context: Context, connect: Callable[[], Poster], run_id: str | None, cause: str | None) -> str:
+    """There is no run if the schedule could not begin one."""
     state = context.runs.states.get(run_id) if run_id else None
-    return state is None or state.kind == "week"
-
-
-def announce(poster: Poster, run_id: str | None, cause: str | None) -> str:
-    state = poster.context.runs.states.get(run_id) if run_id else None
+    if state and state.kind != "week":
+        return "The run is not an issue, so nothing was posted."
+    poster = connect()
     if state and state.status == "finished":  # whatever became of this execution, there is a draft
         command = f"masthead run --stack {poster.stack} --as-of {state.date}"
         what = f"The draft {state.id}. `{command}` downloads it."
         post_once(poster, f"draft#{state.id}", draft_message(poster, state.id), what, about=Subject(run=state.id))
         return f"The draft {state.id} is announced in Slack.{report_doubts(poster)}"
     cause = cause or (state and state.error) or "No cause was recorded."
-    attempt = f"{state.id}#{state.attempt}" if state else str(poster.context.now().date())
+    attempt = f"{state.id}#{state.attempt}" if state else str(context.now().date())
     message = week.failure(state, cause, poster.stack)
     post_once(poster, f"failure#{attempt}#{fingerprint(cause)}", message, f"Word that the week's run failed: {cause}")
     return f"The failure is announced in Slack.{report_doubts(poster)}"

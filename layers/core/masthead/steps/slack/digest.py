@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from masthead.domain.articles.article import Article
 from masthead.domain.slack.digest import Digest, digest
 from masthead.domain.slack.remarks import Subject
-from masthead.domain.values import Value, counted
+from masthead.domain.values import counted
 from masthead.render.slack import day
 from masthead.steps.slack.posting import Poster, post_once, report_doubts
+from masthead.store.slack import Perishable
 
 LOOK_BACK = dt.timedelta(days=7)
 TO_POST = 15  # seconds: with less left, a post could be cut off between its claim and its answer
@@ -65,7 +66,7 @@ def _post_summary(poster: Poster, morning: Morning, relevance: int, size: int) -
     today = channel.digests.update(lambda stored: stored or today, morning.edition)
     for article in fresh:
         if article.id not in today.shown:
-            channel.tallied.put(Value(), _tally_key(article))
+            channel.tallied.put(Perishable(), _tally_key(article))
     return today
 
 

@@ -4,23 +4,23 @@ A remark is stored before its message's subject is read, and a subject before th
 comes second finds the other, and the marks do not depend on the order of events.
 """
 
-from masthead.domain.slack.remarks import Action, Click, Remark, Subject, needs_errand, signals
-from masthead.ports.chat import Errands
+from masthead.domain.slack.remarks import Action, Click, Remark, Subject, needs_worker, signals
+from masthead.ports.chat import Worker
 from masthead.steps.context import Context
 from masthead.store.slack import Thread
 
 
-def hear(context: Context, errands: Errands, act: Action) -> None:
+def hear(context: Context, worker: Worker, act: Action) -> None:
     """Safe to repeat, which is how a request that failed halfway is finished."""
     if isinstance(act, Click):
-        errands.send(act)
+        worker.send(act)
         return
     thread = Thread(context.table, act.message)
     latest = thread.keep(act)
     subject = thread.subject()
     _mark(context, latest, subject)
-    if needs_errand(latest, subject):
-        errands.send(latest)
+    if needs_worker(latest, subject):
+        worker.send(latest)
 
 
 def watch(context: Context, message: str, subject: Subject) -> None:

@@ -6,7 +6,7 @@ from masthead.domain.errors import MastheadError
 from masthead.domain.slack.remarks import Subject
 from masthead.domain.values import Value, counted, fingerprint
 from masthead.ports.chat import Chat, Message, Unconfirmed
-from masthead.render.slack.blocks import LIST_LIMIT, listing, told
+from masthead.render.slack import blocks
 from masthead.steps.context import Context
 from masthead.steps.slack.listening import watch
 from masthead.store.slack import Channel, Post
@@ -62,9 +62,10 @@ def report_doubts(poster: Poster) -> str:
     if not doubted:
         return ""
     line = f"Slack did not confirm {counted(len(doubted), 'post')}"
-    batch = dict(list(doubted.items())[:LIST_LIMIT])
     heading = f":grey_question: {line}. Nothing is sent twice, so this may be missing, or deaf to marks:"
-    report = Message(f"{line}.", tuple(listing(heading, [told(post.what) for post in batch.values()])))
+    listing = blocks.Listing(heading, [blocks.told(post.what) for post in doubted.values()])
+    report = blocks.message(f"{line}.", listing)
+    batch = list(doubted)[: len(listing.shown)]  # the others wait for the next report
     claim = f"doubts#{poster.context.now():%Y-%m-%d}#{fingerprint(*batch)}"
     # A report that is itself lost is made again another day, and is never the subject of one.
     if channel.posts.add(Post(what=line, reported=True), claim):
@@ -79,4 +80,4 @@ def report_doubts(poster: Poster) -> str:
 
 
 def _reported(post: Post | None) -> Post:
-    return (post or Post(what="")).model_copy(update={"reported": True})
+    return (post or Post(what="")).as_reported()

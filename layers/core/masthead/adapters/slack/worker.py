@@ -1,4 +1,4 @@
-"""Errands as asynchronous invocations of a Lambda function, which Lambda queues and retries."""
+"""The worker is a Lambda function. It is invoked asynchronously, so Lambda queues and retries."""
 
 from typing import Any
 
@@ -9,12 +9,12 @@ from masthead.domain.errors import Outage
 from masthead.domain.slack.remarks import Action
 
 
-class LambdaErrands:
+class LambdaWorker:
     def __init__(self, function: str) -> None:
         self._function = function
 
     def send(self, act: Action) -> None:
-        client: Any = boto3.client("lambda")  # made here, since most requests need no errand
+        client: Any = boto3.client("lambda")  # made here, since most requests need no worker
         try:
             client.invoke(FunctionName=self._function, InvocationType="Event", Payload=act.model_dump_json())
         except (BotoCoreError, ClientError) as error:

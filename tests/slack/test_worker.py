@@ -11,9 +11,9 @@ from masthead.domain.curation.marks import NOTE_LIMIT
 from masthead.domain.errors import MastheadError, Outage, Stopped
 from masthead.steps.curation.decide import decide
 from masthead.steps.ingest.classify import classify
-from masthead.steps.slack.errands import run_errand
 from masthead.steps.slack.listening import hear
 from masthead.steps.slack.posting import Poster
+from masthead.steps.slack.worker import carry_out
 from tests.support.slack.events import latest
 from tests.support.slack.office import office as office  # a fixture
 from tests.support.slack.server import CHANNEL, TOKEN
@@ -23,11 +23,11 @@ OAK, ELM = (f"<{document(name).url}>" for name in ("Oak", "Elm"))
 
 
 class Runner:
-    """Both the queue of errands and the staff that they call on. `trouble` holds what a member of staff does first."""
+    """Both the worker's queue and the services that it calls on. `trouble` holds what a service does first."""
 
     def __init__(self, office):
         self.office, self.queue, self.calls, self.trouble = office, [], [], {}
-        self.desk = Poster(office.context, SlackChat(TOKEN, CHANNEL, office.slack.url, 0), "news")
+        self.poster = Poster(office.context, SlackChat(TOKEN, CHANNEL, office.slack.url, 0), "news")
         self.send = self.queue.append
 
     def hears(self, *bodies):
@@ -37,9 +37,9 @@ class Runner:
         return self
 
     def works(self):
-        """Each errand is delivered twice."""
+        """Each act is delivered twice."""
         for act in self.queue * 2:
-            run_errand(self.desk, self, act)
+            carry_out(self.poster, self, act)
         self.queue.clear()
 
     def read(self, url):
@@ -112,6 +112,30 @@ def test_a_link_is_answered_before_it_is_read_then_marked_up_with_its_comment(of
     assert len(office.slack.messages) == 3  # the summary, and no second card
 
 
+@pytest.mark.parametrize("label", ["oak.example/tr…", "https://oak.example/…", "oak.example/…/trial"])
+def test_a_label_that_slack_shortened_is_no_note(office, runner, label):
+    link = f"<{document('Oak').url}|{label}>"
+    runner.hears(paste := office.curator.says(link)).works()
+    assert mark(office, "Oak") == ("up", "")
+    runner.hears(office.curator.says(f"See {link}, <https://elm.example|this too…>", latest(paste)["ts"])).works()
+    assert mark(office, "Oak") == ("up", f"See {document('Oak').url}, this too…")
+
+
+def test_old_posts_and_expired_links_are_forgotten_and_marks_are_not(office, runner, draft):
+    def remembered():
+        return {(item.partition, item.key) for item in office.stored() if item.partition.startswith("slack")}
+
+    runner.hears(office.curator.says(f"Underrated {ELM}"), office.curator.reacts("1600000000.000001")).works()
+    office.morning()
+    first = remembered()
+    office.wait(days=15)
+    office.morning()
+    assert [key.split("#")[0] for _, key in first - remembered()] == ["pages"]
+    office.wait(days=76)
+    office.morning()
+    assert not first & remembered() and mark(office, "Elm") == ("up", "Underrated")
+
+
 def test_a_note_that_arrives_before_its_link_counts(office, runner):
     paste = office.curator.says(OAK)
     runner.hears(office.curator.says("Lead with it", latest(paste)["ts"]), paste).works()
@@ -135,7 +159,7 @@ def test_a_link_preview_does_not_undo_a_thumbs_down(office, runner):
     assert mark(office, "Oak") == ("down", "")
 
 
-def test_a_link_deleted_before_its_errand_is_never_read(office, runner):
+def test_a_link_deleted_before_the_worker_starts_is_never_read(office, runner):
     paste = office.curator.says(OAK)
     runner.hears(paste, office.curator.deletes(paste)).works()
     assert (runner.calls, office.slack.messages) == ([], [])
@@ -177,7 +201,7 @@ def test_a_note_over_the_limit_is_refused_aloud_and_counts_once_shortened(office
 
 def test_an_instruction_makes_one_revision_however_it_is_repeated(office, runner, draft):
     said = office.curator.says("Shorter", draft.ts)
-    runner.trouble["revise"] = lambda: run_errand(runner.desk, runner, runner.queue[0])  # a twin, at the same time
+    runner.trouble["revise"] = lambda: carry_out(runner.poster, runner, runner.queue[0])  # a twin, at the same time
     runner.hears(said, said, office.curator.reacts(draft.ts)).works()
     runner.hears(office.curator.edits(said, "Shorter!")).works()
     assert runner.calls == [("revise", "Shorter")]
@@ -193,8 +217,8 @@ def test_an_outage_is_told_and_the_retry_does_the_work(office, runner, draft):
     assert ("Step Functions is down." in delayed, "Making revision 2." in started) == (True, True)
 
 
-def test_an_errand_whose_function_was_killed_is_taken_up_by_the_retry(office, runner, draft):
-    runner.desk = replace(runner.desk, context=replace(office.context, seconds_left=lambda: 30))
+def test_work_whose_function_was_killed_is_taken_up_by_the_retry(office, runner, draft):
+    runner.poster = replace(runner.poster, context=replace(office.context, seconds_left=lambda: 30))
     runner.trouble["revise"] = raising(SystemExit())
     with pytest.raises(SystemExit):
         runner.hears(office.curator.says("Shorter", draft.ts)).works()
@@ -223,5 +247,5 @@ def test_a_failed_delivery_leaves_the_approval_and_another_press_tries_again(off
     runner.trouble["deliver"] = raising(MastheadError("Buttondown rejected the key."))
     runner.hears(office.curator.clicks(draft, "approve"), office.curator.clicks(draft, "approve")).works()
     failed, delivered = replies(office, draft.ts)
-    assert failed.startswith("Approved, but the remote draft was not made. Buttondown rejected the key.")
+    assert failed == "Approved. Buttondown rejected the key."
     assert delivered == "Approved. The draft is in Buttondown."

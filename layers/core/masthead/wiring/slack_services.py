@@ -1,4 +1,4 @@
-"""What errands from Slack call on, with the stack's own panel, model and state machine."""
+"""What Slack's worker calls on, with the stack's own panel, model and state machine."""
 
 import datetime as dt
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from masthead.wiring.sources import sources
 
 
 @dataclass(frozen=True)
-class StackStaff:
+class StackServices:
     context: Context
     settings: Settings
 

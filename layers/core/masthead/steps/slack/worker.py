@@ -19,11 +19,11 @@ from masthead.steps.slack.listening import watch
 from masthead.steps.slack.posting import Poster, post_once, report_doubts
 from masthead.store.slack import Lease, Thread
 
-LONGEST_ERRAND = 900  # seconds: a Lambda's limit
+LONGEST_LEASE = 900  # seconds: a Lambda's limit
 
 
-class Staff(Protocol):
-    """The rest of the newsroom. Each of these is safe to repeat."""
+class Services(Protocol):
+    """The steps that Slack can ask for, with their models and adapters supplied. Each is safe to repeat."""
 
     def read(self, url: str) -> Article: ...
 
@@ -37,9 +37,9 @@ class Staff(Protocol):
     def deliver(self, run_id: str) -> str: ...
 
 
-def run_errand(poster: Poster, staff: Staff, act: Action) -> str:
+def carry_out(poster: Poster, services: Services, act: Action) -> str:
     if isinstance(act, Click):
-        return _once(poster, act, f"click#{act.message}#{act.at.isoformat()}", partial(_decide, poster, staff, act))
+        return _once(poster, act, f"click#{act.message}#{act.at.isoformat()}", partial(_decide, poster, services, act))
     thread = Thread(poster.context.table, act.message)
     remark = thread.keep(act)  # it may have been edited or deleted since
     version, run = f"{remark.origin}#{remark.at.isoformat()}", thread.subject().run
@@ -49,22 +49,22 @@ def run_errand(poster: Poster, staff: Staff, act: Action) -> str:
         )
         _reply(poster, remark, f"long#{version}", refusal)
     if remark.links:
-        return _once(poster, remark, f"paste#{version}", partial(_read_links, poster, staff, remark))
+        return _once(poster, remark, f"paste#{version}", partial(_read_links, poster, services, remark))
     if run and remark.text and not remark.too_long:
-        return _once(poster, remark, f"revise#{remark.origin}", partial(_revise, poster, staff, remark, run))
+        return _once(poster, remark, f"revise#{remark.origin}", partial(_revise, poster, services, remark, run))
     return "There was nothing to read or revise."
 
 
 def _once(poster: Poster, act: Action, key: str, work: Callable[[], str]) -> str:
     """The lease lasts as long as this invocation can, so a retry after a crash finds it expired."""
     leases, now = poster.channel.leases, poster.context.now()
-    ours = Lease(until=now + dt.timedelta(seconds=min(poster.context.seconds_left(), LONGEST_ERRAND)))
+    ours = Lease(until=now + dt.timedelta(seconds=min(poster.context.seconds_left(), LONGEST_LEASE)))
 
     def take(held: Lease | None) -> Lease:
         return held if held and (held.until is None or held.until > now) else ours
 
     if leases.update(take, key) is not ours:
-        return "The errand is done, or under way."
+        return "That is done, or under way."
     try:
         outcome = _explaining_failure(poster, act, key, work)
     except Exception:
@@ -84,19 +84,19 @@ def _explaining_failure(poster: Poster, act: Action, key: str, work: Callable[[]
         raise  # Lambda tries twice more
     except MastheadError as error:
         _reply(poster, act, f"{key}#failed", f"That did not work. {error}")
-        return f"The errand failed: {error}"
+        return f"That failed: {error}"
 
 
-def _read_links(poster: Poster, staff: Staff, paste: Remark) -> str:
+def _read_links(poster: Poster, services: Services, paste: Remark) -> str:
     if len(paste.links) > LINK_LIMIT:
         raise MastheadError(f"The message has {len(paste.links)} links, and the limit is {LINK_LIMIT}. Split it.")
     with suppress(MastheadError):  # the links count even while Slack is refusing posts
         _reply(poster, paste, f"paste#{paste.origin}", f"Got it. Reading {counted(len(paste.links), 'link')}.")
-    articles = {link: article for link in paste.links if (article := _read(poster, staff, paste, link))}
+    articles = {link: article for link in paste.links if (article := _read(poster, services, paste, link))}
     watch(poster.context, paste.message, Subject(articles={link: article.id for link, article in articles.items()}))
     delay = ""
     try:
-        staff.classify()
+        services.classify()
     except MastheadError as error:  # a marked-up article reaches the panel without it
         delay = f" It is not classified yet: {error}"
     for link, article in articles.items():
@@ -116,10 +116,10 @@ def _prospects(poster: Poster, article: Article) -> str:
     return "Marked up for the next issue."
 
 
-def _read(poster: Poster, staff: Staff, paste: Remark, link: str) -> Article | None:
+def _read(poster: Poster, services: Services, paste: Remark, link: str) -> Article | None:
     """One bad link does not cost the others."""
     try:
-        return staff.read(link)
+        return services.read(link)
     except Outage:
         raise
     except MastheadError as error:
@@ -127,22 +127,22 @@ def _read(poster: Poster, staff: Staff, paste: Remark, link: str) -> Article | N
         return None
 
 
-def _revise(poster: Poster, staff: Staff, instruction: Remark, run_id: str) -> str:
-    child = staff.revise(run_id, instruction.text, f"slack:{instruction.origin}")
+def _revise(poster: Poster, services: Services, instruction: Remark, run_id: str) -> str:
+    child = services.revise(run_id, instruction.text, f"slack:{instruction.origin}")
     news = f"Making revision {child.revision}. It will arrive in the channel as a new draft."
     _reply(poster, instruction, f"revise#{instruction.origin}", news)
     return f"Started the revision {child.id}."
 
 
-def _decide(poster: Poster, staff: Staff, click: Click) -> str:
+def _decide(poster: Poster, services: Services, click: Click) -> str:
     was_approved = poster.context.runs.state(click.run).decision == "approved"
-    state = staff.decide(click.run, click.decision, click.at)
+    state = services.decide(click.run, click.decision, click.at)
     if state.decision != click.decision:
         return f"A later decision on {state.id} stands."
     with suppress(MastheadError):  # the reply below says the same, and the remote draft matters more
         poster.chat.rewrite(click.message, draft_message(poster, state.id))
     if state.decision == "approved":
-        news = _delivered(staff, state.id)
+        news = _delivered(services, state.id)
     else:
         news = (
             "Rejected. If a draft of it is in your newsletter service, it stays there." if was_approved else "Rejected."
@@ -151,13 +151,13 @@ def _decide(poster: Poster, staff: Staff, click: Click) -> str:
     return f"The run {state.id} is {state.decision}."
 
 
-def _delivered(staff: Staff, run_id: str) -> str:
+def _delivered(services: Services, run_id: str) -> str:
     try:
-        return f"Approved. {staff.deliver(run_id)}"
+        return f"Approved. {services.deliver(run_id)}"
     except Outage:
         raise
     except MastheadError as error:
-        return f"Approved, but the remote draft was not made. {error} To try again, press Approve."
+        return f"Approved. {error}"
 
 
 def _reply(poster: Poster, act: Action, key: str, words: str) -> None:
