@@ -102,3 +102,8 @@ def test_the_copy_for_pasting_has_only_what_an_editor_keeps(issues):
 def test_markup_in_the_issue_stays_text_in_the_copy():
     copy = plain_html("<script>1</script> [a](javascript:b) `{{ c }}`", linked_notes=False)
     assert not any(live in copy for live in ("<script", "href", "{{"))
+
+
+def test_a_tag_that_the_curator_typed_still_works_in_the_copy():
+    copy = plain_html("Dear {{ name }}, [leave]({{ unsubscribe_url }}) Fly.io.", linked_notes=False)
+    assert copy == '<p>Dear {{ name }}, <a href="{{ unsubscribe_url }}">leave</a> Fly.io.</p>\n'

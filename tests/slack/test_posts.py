@@ -16,12 +16,13 @@ from masthead.domain.errors import MastheadError, Outage
 from masthead.domain.history.health import AlarmReading
 from masthead.project import ROOT
 from masthead.prompts.ingest.classify import Classify
+from masthead.prompts.issue.piece import WritePiece
 from masthead.render.slack import week
 from masthead.render.slack.blocks import notice
 from masthead.settings import Settings
 from masthead.wiring import slack as wired
 from tests.support import records
-from tests.support.llm.scripted import CUT_OFF
+from tests.support.llm.scripted import CUT_OFF, SOUND
 from tests.support.slack.events import visit
 from tests.support.slack.office import office as office  # a fixture
 from tests.support.slack.server import CHANNEL, TOKEN, SlackServer
@@ -274,11 +275,10 @@ def test_a_pair_is_listed_under_its_one_headline(office):
     for name in TREES[:3]:
         office.week.add(document(name))
     office.week.pair("Alder", "Birch")
-    record = office.week.play()
-    office.call("announce", {"run": record.run.id})
-    pair = next(section for section in record.draft.sections if section.is_story and len(section.articles) == 2)
-    [piece] = (piece for piece in office.slack.messages[0].words.split("•") if "The Alder trial>" in piece)
-    assert piece.startswith(f" *{pair.headline}*") and "The Birch trial>" in piece and "The Cedar trial>" not in piece
+    office.week.model.script[WritePiece] = lambda question: SOUND[WritePiece](question) | {"headline": "Calls work"}
+    office.call("announce", {"run": office.week.play().run.id})
+    [pair] = (each for each in office.slack.messages[0].words.split("•") if "The Alder trial>" in each)
+    assert pair.startswith(" *Calls work*") and "The Birch trial>" in pair and "The Cedar trial>" not in pair
 
 
 def test_a_draft_is_announced_once_and_the_input_passed_on(office):

@@ -41,6 +41,19 @@ def test_a_laptop_that_is_not_set_up_for_aws_is_told_how(monkeypatch, changes, c
         settings_of(STACK, Settings())
 
 
+def test_a_profile_made_by_aws_login_is_understood(monkeypatch, tmp_path):
+    """Without awscrt, boto3 stops before it looks for the session, and asks for a package."""
+    (tmp_path / "config").write_text("[default]\nlogin_session = arn:aws:iam::123456789012:user/curator\n")
+    monkeypatch.setattr(boto3, "DEFAULT_SESSION", None)
+    monkeypatch.setenv("AWS_CONFIG_FILE", str(tmp_path / "config"))
+    monkeypatch.setenv("AWS_LOGIN_CACHE_DIRECTORY", str(tmp_path))
+    monkeypatch.setenv("AWS_ENDPOINT_URL", "http://127.0.0.1:9")
+    monkeypatch.delenv("AWS_ACCESS_KEY_ID")
+    monkeypatch.delenv("AWS_SECRET_ACCESS_KEY")
+    with pytest.raises(MastheadError, match="reauthenticate with 'aws login'"):
+        settings_of(STACK, Settings())
+
+
 def test_run_starts_follows_resumes_and_downloads_a_cloud_run(cloud, claude, tmp_path, capfd):
     run = "run", "--stack", STACK, "--out", tmp_path / "out"
     claude.fault = lambda body: "no_credit" if "assessment" in json.dumps(body["output_config"]) else None

@@ -33,7 +33,7 @@ def test_every_run_of_format_1_still_renders(stored):
     runs = Runs(stored)
     files = {state.id: render.files(runs.open(state.id).record()) for state in runs.states.values()}
 
-    assert sorted(map(len, files.values())) == [3, 4, 4, 4, 4]
+    assert sorted(map(len, files.values())) == [3, 5, 5, 5, 5]
     assert files["trials-2026-11-21-1-r2"]["issue.md"].endswith("Churn fell by 97% everywhere.\n")
     assert "Unresolved" in files["trials-2026-11-21-1"]["issue.md"]
     assert runs.open("trials-2026-11-21-1-r2").base.need().draft.thesis

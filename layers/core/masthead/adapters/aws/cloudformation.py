@@ -15,7 +15,7 @@ def outputs(stack: str) -> dict[str, str]:
     except NoRegionError as error:
         raise MastheadError("No AWS region is set. Set AWS_DEFAULT_REGION, or run `aws configure`.") from error
     except NoCredentialsError as error:
-        raise MastheadError("There are no AWS credentials. Set AWS_PROFILE, or run `aws configure`.") from error
+        raise MastheadError("There are no AWS credentials. Run `aws login`, or set AWS_PROFILE.") from error
     except ProfileNotFound as error:
         raise MastheadError(f"{error}. Correct AWS_PROFILE, or run `aws configure`.") from error
     except BotoCoreError as error:

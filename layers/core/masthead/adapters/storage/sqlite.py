@@ -19,6 +19,7 @@ CREATE TABLE IF NOT EXISTS items (
 );
 """
 _SELECT = "SELECT partition, key, body, format FROM items"
+_PRIMARY_CODE = 0xFF  # the bits of an error code that give its kind
 _WAIT = 30  # seconds, for another process's write
 
 
@@ -86,4 +87,17 @@ class SqliteTable:
             raise self._unusable(error) from error
 
     def _unusable(self, error: sqlite3.Error) -> MastheadError:
-        return MastheadError(f"Cannot use {self._path}: {error}. Check the file, or set MASTHEAD_HOME.")
+        # Stored bytes that are not UTF-8 fail in Python, with no code from SQLite.
+        match getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & _PRIMARY_CODE:
+            case sqlite3.SQLITE_NOTADB | sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_ERROR:
+                return MastheadError(
+                    f"The store {self._path} is damaged, or is not Masthead's. Move it, and any -wal and -shm files "
+                    "beside it, to another folder. Then bring back your last export with `masthead import FILE`."
+                )
+            case sqlite3.SQLITE_FULL:
+                cure = "The disk is full. Free some space, and run the command again."
+            case sqlite3.SQLITE_BUSY:
+                cure = "Another program is holding it. Close that, and run the command again."
+            case _:
+                cure = "Check that it is a file that you may write to, or set MASTHEAD_HOME."
+        return MastheadError(f"Cannot use {self._path}: {error}. {cure}")

@@ -3,20 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
-from mdit_py_plugins.footnote import footnote_plugin
 
 from masthead.domain.curation.edits import envelope
 from masthead.domain.curation.paragraphs import prose
 from masthead.domain.record.record import Record
 from masthead.render.issue.layout import lay_out
 from masthead.render.issue.markdown import escape
-from masthead.render.issue.merge_tags import STAND_IN, defused, keeping_tags
+from masthead.render.issue.merge_tags import defused, keeping_tags
+from masthead.render.issue.parser import Parser
 from masthead.render.issue.view import Email, Issue
 from masthead.render.templating import fill
-from masthead.render.text import web_address
 
 LABEL_WORDS = 4  # a longer heading with prose under it is a headline
 
@@ -82,23 +80,9 @@ def _in_parts(html: str, issue: Issue) -> Email:
     return Email(*map(Markup, (header, *html.removeprefix(header).partition(notes))))
 
 
-class _Parser(MarkdownIt):
-    """Raw HTML stays text."""
-
-    def __init__(self) -> None:
-        super().__init__("js-default", {"linkify": True})
-        self.use(footnote_plugin, inline=False)
-        assert self.linkify
-        self.linkify.set({"fuzzy_link": False, "fuzzy_email": False})  # "Fly.io" is a name
-        self.linkify.add("mailto:", None)
-
-    def validateLink(self, url: str) -> bool:
-        return bool(web_address(url)) or url.startswith(("mailto:", STAND_IN))
-
-
 def _html(markdown: str) -> str:
     def styled(text: str) -> str:
-        parser = _Parser()
+        parser = Parser()
         tokens = parser.parse(text)
         for token, role in _roles(tokens):
             if token.nesting >= 0 and role in _LOOK:

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_plugins.footnote import footnote_plugin
 
-from masthead.render.text import web_address
+from masthead.render.issue.merge_tags import keeping_tags
+from masthead.render.issue.parser import Parser
 
 # Where a tag begins: Liquid's and Django's {{, {% and {#, Mailchimp's *| and Ghost's %%{.
 _TAG = re.compile(r"(?<=\{)(?=[{%#])|(?<=\*)(?=\|)|(?<=%%)(?=\{)")
@@ -34,15 +33,10 @@ def plain_html(markdown: str, *, linked_notes: bool) -> str:
     def note(renderer: object, tokens: Sequence[Token], at: int, *rest: object) -> str:
         return f'<li id="note-{tokens[at].meta["id"] + 1}">'
 
-    parser = _Parser("js-default", {"linkify": True}).use(footnote_plugin, inline=False)
+    parser = Parser()
     parser.add_render_rule("footnote_ref", mark)
     parser.add_render_rule("footnote_open", note)
     parser.add_render_rule("footnote_anchor", lambda *_: "")
     parser.add_render_rule("footnote_block_open", lambda *_: '<hr>\n<ol class="notes">\n')
     parser.add_render_rule("footnote_block_close", lambda *_: "</ol>\n")
-    return without_tags(parser.render(markdown))
-
-
-class _Parser(MarkdownIt):
-    def validateLink(self, url: str) -> bool:
-        return bool(web_address(url)) or url.startswith("mailto:")
+    return keeping_tags(markdown, lambda text: without_tags(parser.render(text)))

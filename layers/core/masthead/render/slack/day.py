@@ -24,22 +24,22 @@ def summary(today: dt.date, digest: Digest, waiting: int, failures: Sequence[str
     if waiting:
         details.append(f"{counted(waiting, 'article waits', 'articles wait')} to be classified.")
     how = f"The best {len(digest.shown)} below: :+1: or :-1: marks one, and a reply in its thread is a note."
-    blocks = (
+    return message(
+        headline,
         *sections(f"*{_weekday(today)}*", headline, " ".join(details)),
         Listing(f"{counted(len(failures), 'feed')} failing", [text(failure) for failure in failures]),
         *small_print(how if digest.shown else "", "Paste a link to add an article."),
     )
-    return message(headline, *blocks)
 
 
 def broken(today: dt.date, cause: str, failures: Sequence[str], stack: str) -> Message:
     headline = "The morning's reading did not finish."
     cure = f"What is unread waits for the next one. `masthead doctor --stack {stack}` looks for the fault."
-    blocks = (
+    return message(
+        headline,
         *sections(f":rotating_light: *{_weekday(today)}*", headline, f"> {told(cause)}", told(cure)),
         Listing(f"{counted(len(failures), 'feed')} failing", [text(failure) for failure in failures]),
     )
-    return message(headline, *blocks)
 
 
 def card(article: Article, news: str = "") -> Message:

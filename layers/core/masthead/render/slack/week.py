@@ -30,7 +30,8 @@ def draft(record: Record, pages: str | None, unread: Sequence[Article] = ()) -> 
     alarms = [text(f"{r.title}: {r.figure.rstrip('.')}. {r.cure}") for r in record.health if r.state == "alarm"]
     warnings = [f"“{text(f.before, 200)}” {text(f.reason, 300)}" for f in record.review.findings if not f.applied]
     buttons = [button("Approve", "approve", run.id, "primary"), button("Reject", "reject", run.id, "danger")]
-    blocks = (
+    return message(
+        headline,
         *sections(f"*{headline}*", f"> {stance}"),
         Listing("In this issue", [_piece(record, piece) for piece in record.plan.pieces]),
         Listing("Unresolved disputes", [text(contest.dispute.proposition) for contest in disputes], _FEW),
@@ -41,7 +42,6 @@ def draft(record: Record, pages: str | None, unread: Sequence[Article] = ()) -> 
         {"type": "actions", "elements": buttons},
         *small_print(_cost(record), _absent(record), _standing(state)),
     )
-    return message(headline, *blocks)
 
 
 def failure(state: RunState | None, cause: str, stack: str) -> Message:
