@@ -91,7 +91,7 @@ def test_an_import_keeps_the_curators_own_published_prose_latest_first_and_notes
 
 def test_a_model_writes_the_guide_and_an_edited_guide_is_never_overwritten(mine, tmp_path, monkeypatch):
     model = Scripted({DescribeVoice: lambda _: {"rules": ["Be blunt."], "examples": [2, 9]}})
-    monkeypatch.setattr(wiring, "_model", lambda *_: model)
+    monkeypatch.setattr(wiring.providers, "connect", lambda *_: model)
     command = "voice", "import", feed(tmp_path), "--panel", mine, "--model", "claude"
     masthead(*command)
     assert (read_panel(mine).voice_guide, read_panel(mine).voice) == ("- Be blunt.", (prose(1),))
