@@ -92,6 +92,7 @@ def test_a_figure_that_the_source_lacks_by_value_unit_or_sign_rejects(source, cl
         ("It costs $35 a seat each month, for 50 seats.", "That is $21,000 a year."),
         ("It began with 100, added 35 and ended on 80.", "So 55 left."),
         ("It spread in the fourteenth century.", "It spread in the 1300s."),
+        ("It keeps 60% of some and 80% of others.", "That is 20 points more."),
         ("Growth was -4%.", "Sales fell 4%."),
         ("A pair of founders left.", "2 founders left."),
         ("The pandemic shut the office.", "COVID-19 shut the office."),
@@ -205,6 +206,13 @@ def test_a_changed_meaning_is_a_suspicion_and_no_rejection(kind, source, claim):
 )
 def test_a_cell_may_have_any_unit(claim, expected):
     assert flags(claim, "account: Acme; arr: 42000; growth_pct: 12; seats: 9; churn: 0.05") == expected
+
+
+def test_a_number_whose_unit_a_distant_sentence_leaves_unsaid_is_not_rejected():
+    sentences = ("Ortiz, 42, runs Acme.", "It is small.", "It is old.", "The founder left.")
+    evidence = {"a": Document(title="T", publisher="P", blocks=(Block(sentences=sentences),))}
+    found = check_fact("The 42-year-old founder left.", [Citation(article="a", sentence=4)], evidence)
+    assert [(flag.kind, flag.rejects) for flag in found] == [("figure", False)]
 
 
 def test_a_publisher_with_digits_in_its_name_may_be_named():

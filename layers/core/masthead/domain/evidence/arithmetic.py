@@ -34,7 +34,11 @@ def holds(source: Figure, claimed: Figure) -> bool:
     return claimed.unit == "percent" and source.number * 100 == claimed.number and source.is_cell  # a sheet's 0.12
 
 
-def may_hold(source: Figure, claimed: Figure) -> bool:
+def may_give(source: Figure, claimed: Figure) -> bool:
+    return holds(source, claimed) or _unit_unsaid(source, claimed) or _rounds(source, claimed)
+
+
+def _unit_unsaid(source: Figure, claimed: Figure) -> bool:
     """The same number, where one side leaves its unit unsaid: "from 40 to 50" may be 40%, but "40 seats" is not."""
     if source.implied or source.number != claimed.number or not _signs_agree(source, claimed):
         return False
@@ -44,7 +48,7 @@ def may_hold(source: Figure, claimed: Figure) -> bool:
     return not bare.counts or measured.unit in ("seconds", "points", "times")  # "30 working days"
 
 
-def rounds(source: Figure, claimed: Figure) -> bool:
+def _rounds(source: Figure, claimed: Figure) -> bool:
     if source.unit != claimed.unit or source.implied or source.is_year or not _signs_agree(source, claimed):
         return False
     if source.factor != claimed.factor and abs(source.amount - claimed.amount) <= source.amount / 12:

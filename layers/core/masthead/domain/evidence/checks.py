@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from masthead.domain.articles.documents import Citation, Document, Evidence, existing, exists, passage
 from masthead.domain.evidence import turns
-from masthead.domain.evidence.arithmetic import follows, holds, may_hold, rounds
+from masthead.domain.evidence.arithmetic import follows, holds, may_give
 from masthead.domain.evidence.figures import Figure, offered, stated
 from masthead.domain.evidence.flags import Flag, FlagKind
 from masthead.domain.evidence.index import Index, index, search_keys
@@ -81,7 +81,7 @@ def _figure_flags(
     operands = [*(figure for line in passages for figure in offered(line)), *_own_figures(f"{after} {text}", sources)]
     for readings in stated(text):
         figure = readings[0]
-        same = [s for s in near for each in readings if holds(s, each) or may_hold(s, each) or rounds(s, each)]
+        same = [s for s in near for each in readings if may_give(s, each)]
         if same:
             if figure.period and all(source.period not in (None, figure.period) for source in same):
                 yield _suspicion("figure", f"the source gives {figure.text} for another period")
@@ -98,17 +98,21 @@ def _lacking(claimed: Iterable[Sequence[Figure]], operands: Sequence[Figure], so
     return [
         Flag(kind="figure", detail=f"the sources lack the figure {readings[0].text}", rejects=_is_exact(readings[0]))
         for readings in claimed
-        if not any(_is_held(figure, sources, rounded=True) or follows(operands, figure) for figure in readings)
+        if not any(_may_be_held(figure, sources) or follows(operands, figure) for figure in readings)
     ]
 
 
 def _own_figures(text: str, sources: Sequence[Index]) -> list[Figure]:
     """Those of a text's figures that the sources hold, and that it may therefore do a sum with."""
-    return [figure for readings in stated(text) for figure in readings if _is_held(figure, sources, rounded=False)]
+    return [figure for readings in stated(text) for figure in readings if _is_held(figure, sources)]
 
 
-def _is_held(figure: Figure, sources: Sequence[Index], rounded: bool) -> bool:
-    return any(holds(each, figure) or (rounded and rounds(each, figure)) for s in sources for each in s.figures)
+def _is_held(figure: Figure, sources: Sequence[Index]) -> bool:
+    return any(holds(each, figure) for source in sources for each in source.figures)
+
+
+def _may_be_held(figure: Figure, sources: Sequence[Index]) -> bool:
+    return any(may_give(each, figure) for source in sources for each in source.figures)
 
 
 def _is_exact(figure: Figure) -> bool:

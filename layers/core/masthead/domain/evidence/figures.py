@@ -170,6 +170,9 @@ def offered(text: str) -> Iterator[Figure]:
 def _readings(text: str) -> list[list[Figure]]:
     """Two figures may also be a range, whose ends share a unit and scale ("$1-2M"), or a share ("1 in 4")."""
     found = [[_figure(match)] for match in _FIGURE.finditer(text)]
+    for readings in found:
+        if readings[0].counts in ("point", "points"):
+            readings.append(replace(readings[0], unit="points"))
     for lows, highs in pairwise(found):
         low, high = lows[0], highs[0]
         if _RANGE.fullmatch(text, low.end, high.start) and not low.is_year:

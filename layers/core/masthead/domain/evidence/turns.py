@@ -10,7 +10,7 @@ from difflib import SequenceMatcher
 from functools import cache
 from itertools import groupby
 
-from masthead.domain.evidence.arithmetic import holds, rounds
+from masthead.domain.evidence.arithmetic import may_give
 from masthead.domain.evidence.figures import Figure, offered, stated
 from masthead.domain.evidence.names import is_in, names
 from masthead.domain.evidence.quotations import wording
@@ -112,7 +112,7 @@ def moved_figures(text: str, passages: Sequence[str]) -> Iterator[str]:
         figure = readings[0]
         same, others = [], []
         for other, cue in cited:
-            if any(holds(other, each) or rounds(other, each) for each in readings):
+            if any(may_give(other, each) for each in readings):
                 same.append(_likeness(_round(figure), cue))
             elif _alike(other, figure):
                 others.append((_likeness(_round(figure), cue), other.text))
