@@ -34,6 +34,7 @@ def test_a_citation_that_does_not_exist_rejects(citations):
         ("two hundred and five seats", "205 seats"),
         ("twelve thousand five hundred seats", "12,500 seats"),
         ("half a million seats", "500k seats"),
+        ("five-and-a-half points", "5.5 points"),
         ("a dozen seats", "12 seats"),
         ("10-20%", "between 10% and 20%"),
         ("$1-2M", "$1 million to $2 million"),

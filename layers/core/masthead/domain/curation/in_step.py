@@ -5,6 +5,7 @@ This gives the record receipts for their words, and lets a later revision change
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
 from masthead.domain.curation.edits import envelope
 from masthead.domain.curation.paragraphs import became, is_footnote, is_heading, likeness, paragraphs, prose, words
@@ -146,5 +147,6 @@ def _sentences(paragraph: str) -> list[str]:
     return [prose(paragraph)] if is_heading(paragraph) else sentences_of(paragraph)
 
 
+@lru_cache(maxsize=4_096)  # every sentence is looked for in every paragraph
 def _wording(text: str) -> str:
     return f" {' '.join(words(text))} "

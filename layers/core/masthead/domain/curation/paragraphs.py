@@ -7,6 +7,7 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 ALIKE = 0.4  # the share of words that makes one paragraph an edit of another
 
@@ -49,6 +50,7 @@ def is_footnote(paragraph: str) -> bool:
     return bool(_FOOTNOTE.match(paragraph.lstrip("\n")))
 
 
+@lru_cache(maxsize=4_096)
 def prose(paragraph: str) -> str:
     """On one line, and without its markup."""
     return " ".join(html.unescape(_MARKUP.sub("", paragraph)).split())

@@ -81,7 +81,7 @@ _FIGURE = re.compile(
     r"(?P<minus>(?<![a-z\d%)-])(?<![\d%] )-)?(?:(?P<currency>[$€£¥]|\b(?:usd|eur|gbp)) ?(?P<inner_minus>-)?)?"
     r"(?:(?P<digits>\d{1,3}(?:,\d{3}(?!\d)){1,8}(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?::00\b|st|nd|rd|th)?"
     rf"|\b(?P<spelled>{_NUMERAL}(?:(?:[ -](?:hundred|thousand)(?: and)?|(?<=ty))[ -]{_NUMERAL})*(?: hundred)?"
-    r"|(?:half )?a(?= (?:dozen|hundred|thousand|[mb]illion)\b)))(?P<half> and a half)?"
+    r"|(?:half )?a(?= (?:dozen|hundred|thousand|[mb]illion)\b)))(?P<half>[ -]and[ -]a[ -]half)?"
     rf"(?P<scales>(?:\+?[ -]?(?:{'|'.join(_SCALES)}){_END}){{0,2}})"
     rf"(?:\+?[ -]?(?P<unit>%|(?:{'|'.join(_UNITS)})(?<!ly){_END}))?",
     re.IGNORECASE | re.ASCII,
