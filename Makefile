@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install -qq --disable-pip-version-check --no-deps
 COMPILE := uv pip compile --quiet --no-header --no-annotate
 
-.PHONY: sample install test lint format pins
+.PHONY: sample install test real-servers lint format pins
 
 sample: install  ## Make an issue from the bundled sample, with no key and no network
 	@$(BIN)/masthead run --sample --model extractive --fresh
@@ -14,6 +14,9 @@ install: .venv/run.installed  ## Put the `masthead` command in .venv/bin
 
 test: install .venv/test.installed  ## Run the tests
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+
+real-servers: install .venv/test.installed  ## Test against a real Dovecot and Ghost. Needs Debian, root and micromamba
+	.ci/real_servers
 
 lint: install .venv/test.installed .venv/lint.installed  ## Check style, types and the direction of imports
 	$(BIN)/ruff check .

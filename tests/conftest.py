@@ -10,6 +10,7 @@ settings.load_profile("seeded")
 
 # No test may reach a real account or model, whatever the machine has configured.
 ACCOUNTS = ("ANTHROPIC_", "AWS_", "OPENAI_", "MASTHEAD_", "SLACK_", "IMAP_", "READWISE_")
+ACCOUNTS += ("BUTTONDOWN_", "GHOST_", "KIT_", "MAILCHIMP_")
 for name in list(os.environ):
     if name.startswith(ACCOUNTS) or name.upper().endswith("_PROXY"):
         del os.environ[name]

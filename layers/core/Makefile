@@ -15,7 +15,7 @@ build-CoreLayer:
 		$(foreach glibc,2014 _2_24 _2_26 _2_27 _2_28 _2_34,--platform manylinux$(glibc)_$(MACHINE)) \
 		--requirement requirements.txt --target "$(SITE)"
 	cp -R masthead "$(SITE)/masthead"
-	rm -rf "$(SITE)/bin" "$(SITE)/masthead/cli" "$(SITE)/masthead/local" "$(SITE)/masthead/__main__.py"
+	rm -rf "$(SITE)/bin" "$(SITE)/masthead/cli" "$(SITE)/masthead/local" "$(SITE)/masthead/mcp" "$(SITE)/masthead/__main__.py"
 	find "$(SITE)" -name __pycache__ -prune -exec rm -rf {} +
 # A layer is read-only, so a module without bytecode is compiled at every cold start. Zip files lose the times that
 # ordinary bytecode is checked against.
