@@ -35,6 +35,15 @@ Parameters:
     Type: String
     MinLength: 1
     Default: claude
+  ClaudeWorkspace:
+    Description: As for ANTHROPIC_WORKSPACE_ID, for a key that belongs to an organisation.
+    Type: String
+    Default: ""
+  ClaudeAwsWorkspace:
+    Description: As for ANTHROPIC_AWS_WORKSPACE_ID. This AWS account then pays for Claude, with no key.
+    Type: String
+    AllowedPattern: "[A-Za-z0-9_-]*"
+    Default: ""
   OpenaiUrl:
     Description: The base address of an OpenAI-compatible server, if a model needs one.
     Type: String
@@ -108,6 +117,8 @@ Rules:
 
 Conditions:
   HasSlack: !Not [!Equals [!Ref SlackChannel, ""]]
+  HasClaudeWorkspace: !Not [!Equals [!Ref ClaudeWorkspace, ""]]
+  HasClaudeOnAws: !Not [!Equals [!Ref ClaudeAwsWorkspace, ""]]
   HasPrices: !Not [!Equals [!Ref Prices, ""]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
 
@@ -138,6 +149,8 @@ Globals:
         MASTHEAD_SLACK_CHANNEL: !Ref SlackChannel
         MASTHEAD_SLACK_CURATORS: !Ref SlackCurators
         MASTHEAD_SLACK_DIGEST_SIZE: !Ref SlackDigestSize
+        ANTHROPIC_WORKSPACE_ID: !Ref ClaudeWorkspace
+        ANTHROPIC_AWS_WORKSPACE_ID: !Ref ClaudeAwsWorkspace
         OPENAI_BASE_URL: !Ref OpenaiUrl
 
 Resources:
@@ -472,6 +485,20 @@ Resources:
             Resource:
               - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/masthead/${AWS::StackName}/anthropic-api-key
               - !Sub arn:${AWS::Partition}:ssm:${AWS::Region}:${AWS::AccountId}:parameter/masthead/${AWS::StackName}/openai-api-key
+          - !If
+            - HasClaudeOnAws
+            - Effect: Allow
+              Action: aws-external-anthropic:CreateInference
+              Resource: !Sub arn:${AWS::Partition}:aws-external-anthropic:${AWS::Region}:${AWS::AccountId}:workspace/${ClaudeAwsWorkspace}
+            - !Ref AWS::NoValue
+          - !If
+            - HasClaudeOnAws
+            - Effect: Allow  # the service asks for a token in the function's name, and these take no resource
+              Action: [sts:GetWebIdentityToken, sts:TagGetWebIdentityToken]
+              Resource: "*"
+              Condition:
+                StringEquals: {"aws:CalledViaLast": aws-external-anthropic.amazonaws.com}
+            - !Ref AWS::NoValue
 
   ReadSourceKeys:
     Type: AWS::IAM::ManagedPolicy
@@ -651,6 +678,12 @@ Outputs:
     Value: !Ref Panel
   Model:
     Value: !Ref Model
+  AnthropicWorkspace:
+    Condition: HasClaudeWorkspace
+    Value: !Ref ClaudeWorkspace
+  AnthropicAwsWorkspace:
+    Condition: HasClaudeOnAws
+    Value: !Ref ClaudeAwsWorkspace
   Prices:
     Condition: HasPrices
     Value: !Ref Prices

@@ -8,10 +8,12 @@ export AWS_ACCESS_KEY_ID=testing AWS_SECRET_ACCESS_KEY=testing AWS_DEFAULT_REGIO
 export AWS_CONFIG_FILE=/dev/null AWS_SHARED_CREDENTIALS_FILE=/dev/null AWS_EC2_METADATA_DISABLED=true
 export ANTHROPIC_BASE_URL=http://127.0.0.1:9
 
-if ! command -v chromium >/dev/null; then
+# A command, and the Debian packages to install if it is missing.
+need() {
+  command -v "$1" >/dev/null && return
   apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium fonts-dejavu-core >/dev/null
-fi
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${@:2}" >/dev/null
+}
 
 TOOLS=${TOOLS:-$PWD/.venv/tools}
 if ! cmp -s requirements/tools.txt "$TOOLS/installed.txt"; then
@@ -23,7 +25,7 @@ if ! cmp -s requirements/tools.txt "$TOOLS/installed.txt"; then
 fi
 export PATH=$TOOLS/path:$PATH
 
-# Lambda's Python compiles the layer's bytecode and runs the layer's check.
+# Lambda's Python compiles the layer's bytecode.
 lambda_python() {
   for candidate in python3.13 "${PYENV_ROOT:-$HOME/.pyenv}"/versions/3.13*/bin/python3.13 "$TOOLS/lambda/bin/python"; do
     "$candidate" -c 'import sys; print(sys.executable)' 2>/dev/null && return

@@ -4,7 +4,6 @@
 # An active virtual environment may have no pip of its own.
 PIP ?= $(shell python3 -m pip --version >/dev/null 2>&1 && echo python3 -m pip || echo pip3)
 LAMBDA_PYTHON ?= python3.13
-MACHINE ?= aarch64
 SITE = $(ARTIFACTS_DIR)/python
 
 .PHONY: build-CoreLayer
@@ -12,7 +11,7 @@ build-CoreLayer:
 	$(if $(ARTIFACTS_DIR),,$(error Run `sam build`, which sets ARTIFACTS_DIR))
 	$(PIP) install -qq --disable-pip-version-check --no-warn-conflicts --no-deps --no-compile \
 		--only-binary :all: --python-version 3.13 --implementation cp \
-		$(foreach glibc,2014 _2_24 _2_26 _2_27 _2_28 _2_34,--platform manylinux$(glibc)_$(MACHINE)) \
+		$(foreach glibc,2014 _2_24 _2_26 _2_27 _2_28 _2_34,--platform manylinux$(glibc)_aarch64) \
 		--requirement requirements.txt --target "$(SITE)"
 	cp -R masthead "$(SITE)/masthead"
 	rm -rf "$(SITE)/bin" "$(SITE)/masthead/cli" "$(SITE)/masthead/local" "$(SITE)/masthead/mcp" "$(SITE)/masthead/__main__.py"

@@ -41,7 +41,9 @@ def drafted(names):
 def init(tmp_path, monkeypatch):
     def run(*options, names=None):
         if names:
-            monkeypatch.setattr(wiring.providers, "connect", lambda *_: Scripted({DraftPanel: lambda _: drafted(names)}))
+            monkeypatch.setattr(
+                wiring.providers, "connect", lambda *_: Scripted({DraftPanel: lambda _: drafted(names)})
+            )
             options += "--model", "claude"
         said = masthead("init", folder := tmp_path / "rust-weekly", "--audience", "Rust programmers", *options).output
         texts = [path.read_text() for path in (folder / "README.md", *folder.glob("personas/*/*"))]

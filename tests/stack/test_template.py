@@ -98,6 +98,16 @@ def test_prices_and_the_limits_on_calls_reach_the_functions_and_the_laptop(monke
     assert on_laptop.prices == deployed.prices
 
 
+def test_claude_on_aws_is_open_to_the_functions_that_ask_models_in_the_one_workspace(stack):
+    paying, ask = Stack(ClaudeAwsWorkspace="wrkspc_1"), "aws-external-anthropic:CreateInference"
+    ours, another = (arn("aws-external-anthropic", f"workspace/wrkspc_{n}") for n in (1, 2))
+    assert paying.allows("EvaluateFunctionRole", ask, ours) and not stack.allows("EvaluateFunctionRole", ask, ours)
+    assert not paying.allows("EvaluateFunctionRole", ask, another)
+    assert not paying.allows("PublishFunctionRole", ask, ours)
+    outputs = {to_snake(name): value for name, value in paying.outputs.items()}
+    assert Settings.read().on_stack(outputs).anthropic_aws_workspace == "wrkspc_1"
+
+
 def test_the_schedules_follow_the_send_day_and_zone_and_keep_what_they_cannot_deliver(stack):
     schedules = stack.of_type("AWS::Scheduler::Schedule")
     assert {schedule["ScheduleExpression"] for schedule in schedules.values()} == {

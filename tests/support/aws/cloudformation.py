@@ -84,6 +84,8 @@ class Stack:
 
     def _resolved(self, value):
         match value:
+            case {"Ref": "AWS::NoValue"}:
+                return None
             case {"Ref": name}:
                 return self._reference(name)
             case {"Fn::GetAtt": [name, attribute]}:
@@ -100,7 +102,7 @@ class Stack:
             case dict():
                 return {key: self._resolved(inner) for key, inner in value.items()}
             case list():
-                return [self._resolved(inner) for inner in value]
+                return [found for found in map(self._resolved, value) if found is not None]
         return value
 
     def _sub(self, name):
