@@ -6,7 +6,7 @@ import sys
 class Report:
     def __init__(self, title: str) -> None:
         self._missed = False
-        print(f"{title} (simulated: a loopback server, four characters to a token, list prices)", flush=True)
+        print(f"{title} (simulated: a loopback server, 2.5 characters to a token, list prices)", flush=True)
 
     def note(self, name: str, text: str) -> None:
         print(f"  {name:<58}{text}", flush=True)

@@ -21,9 +21,14 @@ _KEPT = ("PATH", "HOME", "LANG", "TMPDIR")  # nothing else, so no real key or ad
 class Ended:
     status: int
     output: str  # stdout and stderr together
-    seconds: float
+    started: float  # time.monotonic()
+    finished: float
     cpu_seconds: float
     megabytes: float  # the peak
+
+    @property
+    def seconds(self):
+        return self.finished - self.started
 
     def successfully(self):
         assert self.status == 0, self.output
@@ -62,11 +67,11 @@ class Process:
             pid, status, used = os.wait4(self._child.pid, options)  # unlike Popen.wait, it says what one child used
             if pid:
                 self._child.returncode = status = os.waitstatus_to_exitcode(status)
-                seconds, cpu_seconds = time.monotonic() - self.started, used.ru_utime + used.ru_stime
+                finished, cpu_seconds = time.monotonic(), used.ru_utime + used.ru_stime
                 megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
                 with self._output as output:
                     output.seek(0)
-                    self._ended = Ended(status, output.read(), seconds, cpu_seconds, megabytes)
+                    self._ended = Ended(status, output.read(), self.started, finished, cpu_seconds, megabytes)
         return self._ended
 
 

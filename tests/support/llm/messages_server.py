@@ -71,6 +71,11 @@ class Request:
     def usd(self):
         return rules.dollars(self.body["model"], self.usage) if self.usage else 0
 
+    def usd_thinking(self, tokens):
+        """What it would have cost with this much more thinking, unless it had thinking turned off."""
+        more = tokens if rules.thinks(self.body) else 0
+        return rules.dollars(self.model, self.usage | {"output_tokens": self.usage["output_tokens"] + more})
+
 
 class MessagesServer(JsonServer):
     """`answer(body)` gives a reply's JSON, and `latency` is seconds or a function of the body.

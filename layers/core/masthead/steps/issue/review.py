@@ -54,7 +54,7 @@ def _show_bare_pieces(proof: Proof) -> None:
 def _write_the_subject(proof: Proof) -> None:
     """Where a line cannot be had or fails its check, the layout puts a headline in its place."""
     stage, (envelope, *sections) = proof.stage, proof.draft.sections
-    stories = [section for section in sections if section.is_story]
+    stories = [section for section in sections if section.is_story and section.paragraphs]
     had = {paragraph.part for paragraph in envelope.paragraphs}
     if not stories or had >= {"subject", "preview"}:
         return
