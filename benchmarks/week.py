@@ -64,7 +64,6 @@ def cost(report: Report, options: argparse.Namespace) -> None:
         sizes = (f"{fmean(request.usage[part] for request in requests):7,.0f}" for part in requests[0].usage)
         report.note(kind, f"${sum(request.usd for request in requests):.3f} {len(requests):5} x {' '.join(sizes)}")
     report.note("(tokens a call: fresh, written, read, output)", ours.line)
-    print(ours.estimate, ours.ended.output[-700:])
     report.at_most("Cost", billed, 3, DOLLARS)
     report.at_most(f"With {THINKING} tokens in each call that thinks", ours.with_thinking, 4.5, DOLLARS)
     report.at_most("The estimate is off by", ours.off_by(r"Estimate: \$([\d.]+)\b", ours.estimate, billed), 0.25, SHARE)

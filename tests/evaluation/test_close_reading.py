@@ -4,13 +4,16 @@ import pytest
 
 from masthead.domain.evaluation.contenders import contenders
 from masthead.domain.evaluation.shortlist import shortlist
+from masthead.domain.history.close_readings import close_readings
+from masthead.domain.history.summary import IssueSummary, Share
 from masthead.domain.panel.panel import Panel, Scoring
 from masthead.prompts.evaluation.verdict import Judge, JudgeFirst
 from masthead.render.record.data import record_data
 from masthead.steps.evaluation.close_reading import close_reading
+from masthead.steps.history.health import health_report
 from tests.evaluation.test_shortlist import source, verdicts
 from tests.support.llm.scripted import CUT_OFF, judgment
-from tests.support.week import Week, shipped
+from tests.support.week import SATURDAY, Week, shipped
 
 
 def with_seats(seats):
@@ -45,6 +48,23 @@ def test_close_verdicts_replace_the_first_and_the_record_keeps_both():
     assert [verdict.act for verdict in record.verdicts if verdict.close] == ["CONDITIONAL"] * 4 * 6
     assert [verdict["act"] for verdict in record_data(record)["first_verdicts"]] == ["STRONG_PICK"] * 4 * 6
     assert set(record.shortlist.articles) < set(record.contenders.articles)  # the others' scores are now higher
+
+
+def test_health_says_how_often_a_close_reading_overturns_a_first():
+    def answer(question):
+        changes_its_mind = question.member.id == "closer" and not isinstance(question, JudgeFirst)
+        return judgment("CONDITIONAL" if changes_its_mind else "RECOMMEND")
+
+    week = Week(2, {Judge: answer}, preset="claude")
+    week.play()
+    assert health_report(week.context, week.panel).close_readings.overturned == Share(part=2, whole=12)
+
+
+@pytest.mark.parametrize(("weeks", "near", "too_tight"), [(2, 2, True), (2, 1, False), (1, 4, False)])
+def test_the_cut_is_called_too_tight_when_enough_picks_come_from_near_it(weeks, near, too_tight):
+    shares = {"overturned": Share(whole=180), "near_the_cut": Share(part=near, whole=8)}
+    issue = IssueSummary(date=SATURDAY.date(), frozen_at=SATURDAY, **shares)
+    assert bool(close_readings([issue] * weeks).cure) is too_tight
 
 
 def test_a_close_reading_sees_nothing_of_the_first():

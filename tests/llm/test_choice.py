@@ -6,8 +6,9 @@ from masthead import project
 from masthead.adapters.panel.files import read_panel
 from masthead.domain.errors import MastheadError
 from masthead.domain.llm.choice import models_for
-from masthead.domain.llm.estimate import priced, verdict_calls
+from masthead.domain.llm.estimate import priced
 from masthead.domain.llm.models import HAIKU, JOBS, LIST_PRICES, SONNET, ModelChoice, Price, Tokens, Usage
+from masthead.domain.llm.usual_week import readings
 from masthead.domain.panel.panel import JobSetting
 
 PANEL = read_panel(project.panel_folder("newsletter"))
@@ -84,8 +85,8 @@ def test_a_price_with_no_cache_rate_gives_no_discount():
 
 def test_the_estimate_charges_a_cache_write_for_each_model_that_reads_an_article():
     def written(panel):
-        models, personas = models_for(panel, "claude"), {judge.id: 500 for judge in panel.judges}
-        return priced(list(verdict_calls(panel, models, [2_000] * 120, 0, personas)), models, LIST_PRICES).usage.tokens
+        models, personas = models_for(panel, "thorough"), {judge.id: 500 for judge in panel.judges}
+        return priced(readings(panel, models, [2_000] * 120, 0, personas), models, LIST_PRICES).usage.tokens
 
     assert written(PANEL).cache_write == pytest.approx(120 * 2_000, rel=0.06)
     assert written(with_own_model(HAIKU)).cache_write == pytest.approx(2 * 120 * 2_000, rel=0.06)

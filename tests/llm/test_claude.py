@@ -48,6 +48,11 @@ def test_a_prompt_that_nothing_shares_pays_for_no_cache_write():
         assert ask(server, replace(PROMPT, cached=False)).tokens.cache_write == 0
 
 
+def test_sources_that_no_other_call_shows_are_not_written_to_the_cache():
+    with MessagesServer() as server:
+        assert ask(server, replace(PROMPT, own_sources=True)).tokens.input > 3_200
+
+
 def test_effort_is_sent_only_when_it_is_set_and_empty_parts_are_left_out():
     with MessagesServer() as server:
         ask(server)

@@ -49,8 +49,7 @@ def finished(tmp_path_factory):
         week = CommandWeek(tmp_path_factory.mktemp("week"), server, ARTICLES, tokens=600)
         week.estimate = week.run("--estimate").successfully().output
         week.calls_to_estimate = len(server.requests)
-        for process in [week.start(), week.start()]:
-            process.wait().successfully()
+        week.outputs = [process.wait().successfully().output for process in [week.start(), week.start()]]
         yield week
 
 
@@ -68,9 +67,14 @@ def test_the_recorded_cost_is_what_the_service_billed(finished):
     assert finished.record["usage"]["usd"] == pytest.approx(billed, abs=0.005)
 
 
+def test_the_printed_cost_is_the_whole_bill_with_classification(finished):
+    bill = f"Cost: ${finished.server.usd:.2f} for {len(finished.server.requests)} calls"
+    assert all(bill in output for output in finished.outputs)
+
+
 def test_an_estimate_makes_no_call_and_is_near_the_bill(finished):
     assert finished.calls_to_estimate == 0
-    assert float(re.search(r"Estimate: \$([\d.]+),", finished.estimate)[1]) == pytest.approx(finished.server.usd, 0.35)
+    assert float(re.search(r"Estimate: \$([\d.]+),", finished.estimate)[1]) == pytest.approx(finished.server.usd, 0.25)
 
 
 def test_no_verdict_request_holds_another_members_output_or_persona(finished):

@@ -73,7 +73,7 @@ def summarise(record: Record, folder: Path) -> None:
     if record.run.models.provisional:
         say("\nCost: $0.00. No language model took part.")
     else:
-        say(f"\nCost: {record.usage.cost} for {counted(record.usage.calls, 'call')}.")
+        say(f"\nCost: {record.bill}.")
     say(f"Files: {folder}")
 
 

@@ -52,6 +52,11 @@ class Prompt:
     schema: dict[str, Any]
     max_tokens: int
     abridged: bool = False  # passages stand in for sources that were too long
+    own_sources: bool = False  # no other call shows the same `shared`, so caching it would only cost more
+
+    @property
+    def shared_is_cached(self) -> bool:
+        return self.cached and bool(self.shared) and not self.own_sources
 
     @property
     def size(self) -> int:
@@ -72,6 +77,7 @@ class Question(Generic[F]):
     template: ClassVar[str]
     job: ClassVar[Job]
     cached: ClassVar[bool] = False  # worth it only when other calls share the prefix and the schema
+    own_sources: ClassVar[bool] = False  # they share only the system part
     max_tokens: ClassVar[int] = 8_000  # thinking counts toward it
     salvageable: ClassVar[bool] = False  # keep a second reply despite its faults: code repairs it
     essential: ClassVar[bool] = False  # no usable reply is an outage, because there is no plain default
@@ -116,7 +122,7 @@ class Question(Generic[F]):
             for name in ("system", "shared", "task")
         )
         dated = f"{system}\n\nToday is {today}." if today else system
-        return Prompt(dated, shared, task, self.cached, self.schema(), self.max_tokens)
+        return Prompt(dated, shared, task, self.cached, self.schema(), self.max_tokens, own_sources=self.own_sources)
 
 
 def one_sentence(text: str) -> str:

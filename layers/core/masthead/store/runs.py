@@ -22,6 +22,7 @@ from masthead.domain.history.health import AlarmReading
 from masthead.domain.issue.draft import Draft
 from masthead.domain.issue.plan import Plan
 from masthead.domain.issue.review import Review
+from masthead.domain.llm.models import Usage
 from masthead.domain.record.record import Record
 from masthead.domain.runs.run import Default, Exit, Run, RunState, Source, StageName
 from masthead.domain.values import Value, fingerprint
@@ -64,6 +65,7 @@ class RunStore:
         self.frozen = self.repository("run", Run)
         self.pool = self.repository("pool#source#", Source)
         self.departures = self.repository("pool#exit#", Departure)
+        self.classification = self.repository("classification", Usage)  # what it cost to classify the week
         self.verdicts = self.repository("evaluate#verdict#", Verdict)  # keyed "member#article"
         self.positions = self.repository("evaluate#position#", MemberAnswer)  # the same
         self.absences = self.repository("evaluate#absence#", Absence)  # the same
@@ -173,6 +175,7 @@ class RunStore:
             review=self.review.need(),
             defaults=self.defaults(),
             spending=self.answers().ledger.values(),
+            classification=self.classification.get() or Usage(),
             health=self.health.values(),
             edit=self.edit.get(),
         )

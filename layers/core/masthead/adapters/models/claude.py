@@ -54,8 +54,7 @@ class Claude:
         output: OutputConfigParam = {
             "format": {"type": "json_schema", "schema": anthropic.transform_schema(prompt.schema)}
         }
-        unthinking = choice.effort == "none" and "haiku" in choice.name  # the others cannot stop thinking
-        if choice.effort and not unthinking:
+        if choice.effort and choice.thinks:
             output["effort"] = "low" if choice.effort == "none" else choice.effort
         message = None
         # The SDK is not asked to parse the reply: it would raise on one that is cut off, before its cost is read.
@@ -63,9 +62,11 @@ class Claude:
             model=choice.own_name,
             max_tokens=prompt.max_tokens,
             system=_blocks(prompt.system, prompt.cached) or anthropic.omit,
-            messages=[{"role": "user", "content": _blocks(prompt.shared, prompt.cached) + _blocks(prompt.task)}],
+            messages=[
+                {"role": "user", "content": _blocks(prompt.shared, prompt.shared_is_cached) + _blocks(prompt.task)}
+            ],
             output_config=output,
-            thinking={"type": "disabled"} if unthinking else anthropic.omit,
+            thinking=anthropic.omit if choice.thinks else {"type": "disabled"},
         ) as events:
             for event in events:
                 if event.type == "message_start":

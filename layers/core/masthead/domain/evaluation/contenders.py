@@ -8,8 +8,6 @@ from masthead.domain.panel.panel import Panel
 from masthead.domain.runs.run import Source
 from masthead.domain.values import Value
 
-FOR_EACH_SEAT = 2
-
 
 class Contenders(Value):
     articles: tuple[str, ...] = ()  # in the order in which they were let in
@@ -30,5 +28,5 @@ def contenders(
     certain = dict.fromkeys([*curators, *provisional.articles])
     rest = [a for a in order if a not in certain and could_run(sources[a], verdicts.get(a, ()))]
     rest.sort(key=lambda a: (not is_lone_find(verdicts.get(a, ())), not contested(verdicts.get(a, ()), panel.rules)))
-    room = max(0, FOR_EACH_SEAT * panel.seats - len(certain))
+    room = max(0, panel.close_readings - len(certain))
     return Contenders(articles=(*certain, *rest[:room]), passed_over=len(rest[room:]))

@@ -41,6 +41,7 @@ def summary_of(record: Record) -> IssueSummary:
     own = {judge.id: [v for v in record.verdicts if v.member == judge.id] for judge in panel.judges}
     shortlisted = record.shortlist.articles
     wanted_out = {take.article for take in record.takes.takes if take.position == "out"}
+    near_the_cut = record.contenders.near_the_cut if record.contenders else ()
     return IssueSummary(
         date=record.run.date,
         frozen_at=record.state.frozen_at,
@@ -65,8 +66,15 @@ def summary_of(record: Record) -> IssueSummary:
         push_backs=Share.of(response.stance == "push_back" for response in record.thesis.responses),
         failed_facts=_failed_facts(record),
         reviewer_findings=sum(finding.by == "reviewer" for finding in record.review.findings),
+        overturned=_overturned(record),
+        near_the_cut=Share.of(source.id in near_the_cut for source in printed),
         feeds=_feeds(record),
     )
+
+
+def _overturned(record: Record) -> Share:
+    backs = {(verdict.member, verdict.article): verdict.backs for verdict in record.verdicts}
+    return Share.of(first.backs != backs[first.member, first.article] for first in record.first_verdicts)
 
 
 def _stories(record: Record) -> Iterator[StorySummary]:

@@ -108,6 +108,8 @@ class IssueSummary(Value):
     push_backs: Share = Field(default_factory=Share)  # of the answers in round 3
     failed_facts: Share = Field(default_factory=Share)  # of the first draft's
     reviewer_findings: int = 0
+    overturned: Share = Field(default_factory=Share)  # of the first verdicts that a close reading replaced
+    near_the_cut: Share = Field(default_factory=Share)  # of the printed stories
 
     feeds: dict[str, FeedSummary] = Field(default_factory=dict)
 

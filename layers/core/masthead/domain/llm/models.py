@@ -17,7 +17,7 @@ HAIKU = "claude-haiku-5-5"
 SONNET = "claude-sonnet-5-6"
 OPUS = ("claude-opus-5-5", "claude-opus-5-6")
 
-BYTES_A_TOKEN = 2.5
+BYTES_A_TOKEN = 2.5  # bytes and not characters, because other scripts take more tokens a character
 CONTEXT_TOKENS = 150_000  # no call is larger, whatever its model could take
 _SECOND_TRY = 2_000  # bytes kept for the reason that is added to one
 
@@ -35,6 +35,13 @@ class ModelChoice(Value):
     @property
     def provider(self) -> Provider:
         return "claude" if self.name.startswith("claude-") else self.name.partition(":")[0]
+
+    @property
+    def thinks(self) -> bool:
+        """Of Claude's models only Haiku can stop. Any other provider's are told to, unless an effort is set."""
+        if self.provider == "claude":
+            return self.effort != "none" or "haiku" not in self.name
+        return self.effort not in (None, "none")
 
     @property
     def own_name(self) -> str:

@@ -93,6 +93,7 @@ class Scoring(Value):
     seats: Positive = 15
     marked_seats: Count = 5
     lone_seats: Count = 3
+    close_reading: Annotated[float, Field(ge=1, le=100)] = 2  # stories that get one, for each seat
 
 
 class Rules(Value):
@@ -156,6 +157,10 @@ class Panel(Value):
     def most_pieces(self) -> int:
         """Outside the columns."""
         return sum(section.most for section in self.layout if section.kind != "column")
+
+    @property
+    def close_readings(self) -> int:
+        return round(self.scoring.close_reading * self.seats)
 
     @property
     def seats(self) -> int:

@@ -21,6 +21,7 @@ from masthead.domain.issue.plan import Plan
 from masthead.domain.issue.review import Review
 from masthead.domain.llm.models import Spending, Usage
 from masthead.domain.runs.run import Default, Exit, Run, RunState, Source
+from masthead.domain.values import counted
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Record:
     first_verdicts: Sequence[Verdict] = ()  # those that a close reading replaced
     contenders: Contenders | None = None  # the stories that had one
     threads: Threads = field(default_factory=Threads)
+    classification: Usage = field(default_factory=Usage)  # of the week's articles; a revision has none
     health: Sequence[AlarmReading] = ()
     edit: Edit | None = None  # the curator's own Markdown, if they have given one
 
@@ -76,3 +78,9 @@ class Record:
     @property
     def usage(self) -> Usage:
         return sum((spending.usage for spending in self.spending), Usage())
+
+    @property
+    def bill(self) -> str:
+        whole = self.usage + self.classification
+        bill = f"{whole.cost} for {counted(whole.calls, 'call')}"
+        return f"{bill}, classification included" if self.classification.calls else bill

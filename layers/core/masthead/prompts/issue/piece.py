@@ -28,7 +28,7 @@ class Piece(Form):
 @dataclass(frozen=True, kw_only=True)
 class WritePiece(Question[Piece]):
     form, template, job = Piece, "issue/piece.md", "edit"
-    salvageable = True
+    cached = own_sources = salvageable = True
 
     run: Run
     piece: PlannedPiece

@@ -73,6 +73,7 @@ def record_data(record: Record) -> Json:
             "usd": round(usage.usd, 6),
             "tokens": _only(usage.tokens, "input", "cache_write", "cache_read", "output"),
             "unpriced": list(usage.unpriced),
+            "classification": {"calls": record.classification.calls, "usd": round(record.classification.usd, 6)},
         },
     } | (_inquiry(record) if run.kind == "ask" else {})
 

@@ -86,7 +86,7 @@ def _standing(state: RunState) -> str:
 def _cost(record: Record) -> str:
     if record.run.models.provisional:
         return "No language model took part"
-    return text(f"{record.usage.cost} for {counted(record.usage.calls, 'call')}")
+    return text(record.bill)
 
 
 def _absent(record: Record) -> str:

@@ -19,8 +19,9 @@ from masthead.domain.history.backtest import (
 from masthead.domain.history.memory import remember
 from masthead.domain.history.summary import IssueSummary
 from masthead.domain.llm.choice import models_for
-from masthead.domain.llm.estimate import CHARACTERS_A_TOKEN, Calls
-from masthead.domain.llm.models import EXTRACTIVE, Models, Provider, Usage
+from masthead.domain.llm.estimate import Calls
+from masthead.domain.llm.models import BYTES_A_TOKEN, EXTRACTIVE, Models, Provider, Usage
+from masthead.domain.llm.usual_week import CLOSE_READING, VERDICTS
 from masthead.domain.panel.panel import Panel
 from masthead.domain.runs.pool import Pool
 from masthead.domain.runs.run import Run, RunState
@@ -35,13 +36,14 @@ from masthead.steps.history.past_weeks import Past
 from masthead.steps.llm.asking import Asker, Missing
 from masthead.steps.llm.estimate import estimate
 from masthead.steps.llm.meter import Budget
+from masthead.steps.llm.prices import known_prices
 from masthead.steps.runs.attempts import begin_attempt
 from masthead.steps.runs.freeze import freeze
 from masthead.store.answers import Answers
 from masthead.store.history import History
 from masthead.store.runs import RunStore
 
-REASON = 45  # tokens, for each of the one prompt's picks
+REASON = 70  # tokens, for each of the one prompt's picks
 
 Execute = Callable[[str], None]  # takes a frozen run, by its id, through the state machine
 
@@ -70,12 +72,11 @@ class Backtest:
             if "panel" in self.selectors:
                 total += whole.usage
             elif "vote" in self.selectors:
-                total += whole.stages["Verdicts"]
+                total += whole.of(VERDICTS, CLOSE_READING)
             if "one_prompt" in self.selectors:
-                prompt = _pick_best(context, self.panel, week).prompt()
-                tokens = len(f"{prompt.system}{prompt.task}".encode()) / CHARACTERS_A_TOKEN
+                tokens = _pick_best(context, self.panel, week).prompt().size / BYTES_A_TOKEN
                 call = Calls("One prompt", "edit", 1, own=tokens, output=REASON * issue_size(self.panel))
-                total += call.usage(self.models, context.limits.prices)
+                total += call.usage(self.models, known_prices(context, self.models))
         return total
 
     def copy_articles(self, context: Context, scratch: Context) -> None:
@@ -156,8 +157,7 @@ class _Replay:
         return self._costed(question.picks(reply), answers)
 
     def _costed(self, picks: Iterable[str], answers: Answers) -> Selected:
-        spent = () if self.run.models.provisional else answers.ledger.values()
-        return Selected(picks=tuple(picks), usage=sum((line.usage for line in spent), Usage()))
+        return Selected(picks=tuple(picks), usage=Usage() if self.run.models.provisional else answers.spent)
 
 
 def _selected(selector: Selector, replay: _Replay) -> Selected:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from masthead.domain.history.alarms import readings
+from masthead.domain.history.close_readings import CloseReadings, close_readings
 from masthead.domain.history.contributions import FeedContribution, MemberContribution, of_feeds, of_members
 from masthead.domain.history.health import AlarmReading
 from masthead.domain.history.summary import IssueSummary
@@ -19,6 +20,10 @@ class HealthReport:
     readings: Sequence[AlarmReading]
     members: Sequence[MemberContribution]
     feeds: Sequence[FeedContribution]
+
+    @property
+    def close_readings(self) -> CloseReadings | None:
+        return close_readings(self.issues)
 
 
 def health_report(context: Context, panel: Panel) -> HealthReport:

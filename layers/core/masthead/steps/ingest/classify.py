@@ -15,14 +15,14 @@ from masthead.steps.context import Context
 from masthead.steps.history import recall
 from masthead.steps.llm.asking import Asker, Missing
 from masthead.steps.llm.meter import Budget
-from masthead.store.answers import Answers
+from masthead.store.answers import days_answers
 
 SUMMARY_LIMIT, SELLS_LIMIT = 400, 120  # characters
 
 
 def classify(context: Context, panel: Panel, models: Models, present: dt.datetime) -> str:
     budget = Budget(context.limits.day_budget, "MASTHEAD_DAY_BUDGET")
-    asker = Asker(context, models, _answers(context, present), "classify", budget, present.date())
+    asker = Asker(context, models, days_answers(context.table, present.date()), "classify", budget, present.date())
     waiting = unclassified(context, panel, models, present)
     taste = recall.taste(context, panel, recall.issues_before(context, panel.id, present.date())) if waiting else ()
 
@@ -54,12 +54,6 @@ def _needs_a_language_model(article: Article) -> bool:
     if article.classification:
         return article.classification.provisional
     return bool(article.document and article.unclassified)
-
-
-def _answers(context: Context, present: dt.datetime) -> Answers:
-    """Each pass over the queue is a new attempt, so that a failure stored earlier in the day is asked again."""
-    day = f"day#{present.date()}"
-    return Answers(context.table, day, attempt=len(Answers(context.table, day).ledger.values()))
 
 
 def _classification(

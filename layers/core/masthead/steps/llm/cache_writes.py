@@ -32,5 +32,5 @@ class CacheWrites:
 def _prefixes(prompt: Prompt, choice: ModelChoice) -> Iterator[str]:
     if prompt.cached:
         yield (system := fingerprint(choice.model_dump_json(), json.dumps(prompt.schema), prompt.system))
-        if prompt.shared:
+        if prompt.shared_is_cached:
             yield fingerprint(system, prompt.shared)

@@ -1,5 +1,7 @@
 """What each model in use costs. No budget can stop a model that has no price, so it is not called."""
 
+from contextlib import suppress
+
 from masthead.domain.errors import Stopped
 from masthead.domain.llm.models import FREE, ModelChoice, Models, Price
 from masthead.steps.context import Context
@@ -7,6 +9,15 @@ from masthead.steps.context import Context
 
 def prices(context: Context, models: Models) -> dict[str, Price]:
     return {choice.name: price(context, choice) for choice in models.in_use}
+
+
+def known_prices(context: Context, models: Models) -> dict[str, Price]:
+    """For an estimate, which needs no key and refuses nothing."""
+    known = {}
+    for choice in models.in_use:
+        with suppress(Stopped):
+            known[choice.name] = price(context, choice)
+    return known
 
 
 def price(context: Context, choice: ModelChoice) -> Price:

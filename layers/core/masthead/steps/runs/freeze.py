@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from masthead.domain.curation.current import by_issue
 from masthead.domain.errors import MastheadError
-from masthead.domain.llm.models import Models
+from masthead.domain.llm.models import Models, Usage
 from masthead.domain.panel.panel import Panel
 from masthead.domain.runs.pool import (
     POOL_LIMIT,
@@ -23,6 +23,7 @@ from masthead.domain.runs.run import Exit, Run, RunState, run_id
 from masthead.steps.context import Context
 from masthead.steps.history.recall import recall
 from masthead.steps.ingest.catching_up import catch_up_advice
+from masthead.store.answers import days_answers
 from masthead.store.history import History
 from masthead.store.runs import Departure
 
@@ -74,9 +75,10 @@ def freeze_week(
     runs = _week_runs(context, panel)
     issues = earlier_issues(runs, panel.id, today)
     week = week_pool(context, panel, present, issues)
+    start = window_start(issues, present, panel.rules)
     if not week.sources:
         cure = catch_up_advice(context, panel, present)
-        raise MastheadError(_why_empty(week, window_start(issues, present, panel.rules), cure))
+        raise MastheadError(_why_empty(week, start, cure))
     _refuse_too_large(week)
     counter = 1 + max((state.counter for state in runs if state.date == today), default=0)
     run = Run(
@@ -90,7 +92,14 @@ def freeze_week(
         feeds=week.feeds,
     )
     state = RunState(id=run.id, panel=panel.id, date=today, counter=counter, cutoff=present, frozen_at=frozen_at)
+    context.runs.open(run.id).classification.put(_classification(context, start.date(), today))
     return freeze(context, run, state, week)
+
+
+def _classification(context: Context, after: dt.date, today: dt.date) -> Usage:
+    """The morning of the last issue belongs to that issue."""
+    days = (today - dt.timedelta(days=ago) for ago in range(max(1, (today - after).days)))
+    return sum((days_answers(context.table, day).spent for day in days), Usage())
 
 
 def freeze(context: Context, run: Run, state: RunState, sources: Pool) -> RunState:

@@ -13,7 +13,7 @@ from masthead.ports.sources import Sources
 from masthead.steps.context import Context
 from masthead.steps.ingest.ingest import ReadOptions, Report, ingest
 from masthead.steps.ingest.morning import morning
-from masthead.steps.llm.estimate import estimate_rest, estimate_week
+from masthead.steps.llm.estimate import Quote, estimate_rest, estimate_week
 from masthead.steps.runs.freeze import freeze_week, run_to_resume, what_changed
 
 Tell = Callable[[str], None]
@@ -44,7 +44,7 @@ def start_week(context: Context, sources: Sources, week: Week, tell: Tell) -> Ru
     return freeze_week(context, week.panel, week.models, week.present, week.templates)
 
 
-def price_week(context: Context, sources: Sources, week: Week, tell: Tell) -> str:
+def price_week(context: Context, sources: Sources, week: Week, tell: Tell) -> Quote:
     """What `start_week` and the run would cost. The sources are read, and no model is called."""
     if state := _begun(context, week):
         if not (change := what_changed(context, state, week.panel, week.models)):

@@ -38,6 +38,7 @@ def health(
                 "alarms": [reading.model_dump() for reading in found.readings],
                 "members": [member.model_dump() for member in found.members],
                 "feeds": [feed.model_dump() for feed in found.feeds],
+                "close_readings": found.close_readings and found.close_readings.model_dump(),
             }
         )
     else:
@@ -51,13 +52,17 @@ def _say_alarms(found: "HealthReport") -> None:
     for reading in found.readings:
         if reading.cure:
             say(f"\n{reading.title}: {reading.cure}")
+    if close := found.close_readings:
+        say(f"\nA close reading overturned {close.overturned} first verdicts.")
+        say(f"{close.picks_near_the_cut} printed stories only just got one. {close.cure}".strip())
 
 
 def _say_contributions(found: "HealthReport") -> None:
     from masthead.domain.values import counted
 
     extractive = all(issue.provisional for issue in found.issues)
-    say(f"\nOver {counted(len(found.issues), 'issue')}{', in which no language model took part' * extractive}:\n")
+    caveat = ", in which no language model took part" if extractive else ""
+    say(f"\nOver {counted(len(found.issues), 'issue')}{caveat}:\n")
     say_table(
         ("Member", "Backed", "Of those printed", "Lone finds printed", "Of your picks", "Disputes won"),
         ((m.name, m.backed, m.printed, m.finds, m.curator_picks, m.disputes_won) for m in found.members),

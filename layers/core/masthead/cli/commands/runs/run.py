@@ -47,7 +47,7 @@ def run(
         with progress_bars() as show:
             context = replace(workspace.context, progress=show)
             if estimate:
-                say(price_week(context, sources(workspace.settings), week, notice))
+                say(str(price_week(context, sources(workspace.settings), week, notice)))
                 return
             state = start_week(context, sources(workspace.settings), week, notice)
         record = running.finish(workspace, state.id)
