@@ -1,7 +1,7 @@
 """Write the draft."""
 
 from masthead.lambdas import Event, Invocation, step
-from masthead.steps.issue.draft import draft
+from masthead.steps.runs.kinds import draft
 
 
 @step

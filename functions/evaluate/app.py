@@ -1,7 +1,7 @@
 """One member reads the pool."""
 
 from masthead.lambdas import Event, Invocation, step
-from masthead.steps.evaluation.evaluate import evaluate
+from masthead.steps.runs.kinds import evaluate
 
 
 @step

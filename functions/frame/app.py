@@ -1,7 +1,7 @@
 """Round 2: frame the disputes."""
 
 from masthead.lambdas import Event, Invocation, step
-from masthead.steps.debate.framing import frame
+from masthead.steps.runs.kinds import frame
 
 
 @step

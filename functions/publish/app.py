@@ -1,7 +1,7 @@
 """Mark the run finished."""
 
 from masthead.lambdas import Event, Invocation, step
-from masthead.steps.runs.finish import publish
+from masthead.steps.runs.kinds import publish
 
 
 @step

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from masthead import render
@@ -6,11 +8,12 @@ from masthead.domain.ask.answers import confidence
 from masthead.domain.errors import MastheadError
 from masthead.domain.runs.run import View
 from masthead.prompts.ask.answer import AnswerAlone, FindConflicts
+from masthead.prompts.ask.next_steps import ProposeNextSteps
 from masthead.prompts.debate.disputes import Argue
 from masthead.prompts.debate.thesis import ProposeThesis
 from masthead.prompts.issue.audit import RunAudit
-from masthead.steps.ask.answers import RECORD_LIMIT, freeze_question
-from tests.support.llm.scripted import CUT_OFF, SOUND, THESIS, argument, findings
+from masthead.steps.ask.start import RECORD_LIMIT, freeze_question
+from tests.support.llm.scripted import CUT_OFF, SOUND, THESIS, argument, findings, line
 from tests.support.week import SATURDAY, Week, document, shipped
 
 UP, DOWN = "Churn will keep falling.", "Churn will come back."
@@ -117,7 +120,10 @@ def test_the_askers_view_leads_and_a_standing_objection_prints_beside_it():
     assert (contest.dispute.affirm.member, contest.dispute.deny.member) == ("closer", "contrarian")
     assert record.draft.thesis == "It closes this quarter."
     assert [sentence.text for sentence in record.draft.part("objection")] == ["The trial was too narrow to trust."]
-    assert "confidence 80" in report(record)
+    assert "your own view, as you gave it, with your own confidence of 80" in report(record)
+    assert "Confidence, on the evidence" not in report(record)
+    assert json.loads(render.record_json(record))["confidence"] is None
+    assert "Your own view:</b> It closes" in render.record_html(record)
 
 
 def test_an_objection_to_the_view_that_was_withdrawn_is_not_printed_beside_it():
@@ -148,3 +154,37 @@ def test_a_record_too_large_for_the_model_is_refused_and_names_the_largest_file(
 
     with pytest.raises(MastheadError, match=r"300,000.*large\.txt"):
         asking(documents=[document("Alder"), large])
+
+
+def test_a_report_ends_with_what_to_find_out_from_whom_and_which_doubt_it_settles():
+    last = report(asking(panel="deal-review").play()).split("\n## ")[-2]
+
+    assert last.startswith("Next steps")
+    assert all(part in last for part in ("What churn did afterwards.", "The trial's owner.", "may not have lasted"))
+
+
+def test_a_next_step_is_checked_as_the_rest_of_the_report_is():
+    step = {"doubt": line("opinion", "Churn may be 97%."), "find_out": "Why churn is 97%.", "from_whom": "Finance."}
+
+    assert "97%" not in report(asking({ProposeNextSteps: lambda question: {"steps": [step]}}).play())
+
+
+@pytest.mark.parametrize(
+    ("names", "fresh", "follows"),
+    [
+        ("Alder Birch", False, True),
+        ("Alder Birch Cedar", False, True),
+        ("Alder", False, False),
+        ("Alder Birch", True, False),
+    ],
+)
+def test_a_follow_up_about_the_same_documents_sees_the_earlier_report(names, fresh, follows):
+    week = asking()
+    week.play()
+    documents = [document(name, f"{name.lower()}.md") for name in names.split()]
+    state = freeze_question(week.context, week.panel, week.models, "Why?", documents, None, SATURDAY.date(), fresh)
+    text = report(week.play(state.id))
+
+    for asked in (AnswerAlone, ProposeThesis, ProposeNextSteps):
+        assert ("What churn did afterwards." in week.model.prompts(asked)[-1]) == follows
+    assert ("**It follows** the report of 19 December 2026 on: Will it last?" in text) == follows

@@ -292,7 +292,7 @@ def test_an_answer_draws_on_every_document_and_follows_the_members_lens():
 
 def test_every_other_question_is_declined():
     with pytest.raises(Declined, match="no language model took part"):
-        ask(SurveyPool, sources=())
+        ask(SurveyPool, sources=(), recent_leads={})
 
 
 def test_threads_get_the_same_answers_while_the_cache_turns_over():

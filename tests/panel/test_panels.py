@@ -9,7 +9,7 @@ from masthead.adapters.documents.files import read_document
 from masthead.adapters.models.extractive import Extractive
 from masthead.adapters.panel.files import read_panel
 from masthead.domain.llm.choice import models_for
-from masthead.steps.ask.answers import freeze_question
+from masthead.steps.ask.start import freeze_question
 from tests.support.llm.messages_server import MessagesServer
 from tests.support.week import SATURDAY, Week, shipped
 

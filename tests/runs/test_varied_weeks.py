@@ -22,7 +22,7 @@ from masthead.prompts.issue.piece import WritePiece
 from masthead.prompts.issue.plan import PlanIssue
 from masthead.prompts.issue.subject import WriteSubject
 from masthead.render.slack.week import draft as slack_draft
-from masthead.steps.ask.answers import freeze_question
+from masthead.steps.ask.start import freeze_question
 from masthead.steps.record.why import why
 from tests.support.llm import scripted
 from tests.support.season import themed, verdict

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from masthead.domain.articles.article import Classification
 from masthead.domain.articles.documents import Block, Citation, Document
+from masthead.domain.ask.answers import MemberAnswer
 from masthead.domain.curation.marks import Mark
 from masthead.domain.debate.disputes import Challenge, Closing, Contest, Dispute, Framing, Side, Struck, Turn
 from masthead.domain.debate.takes import QuickTakes, first_position, tally
@@ -201,6 +202,10 @@ def question():
     draft = Draft(sections=(kept[0], Section(kind="findings", paragraphs=(found,)), *kept[1:]))
     return replace(
         with_draft(record, draft),
+        state=RunState(**dict(record.state) | {"kind": "ask"}),
+        positions=[
+            MemberAnswer(member=record.verdicts[0].member, answer="", claims=(), stated_confidence=50, confidence=50)
+        ],
         exits={},
         survey=Survey(),
         shortlist=Shortlist(seats=()),

@@ -18,11 +18,11 @@ from masthead.lambdas import Invocation
 from masthead.settings import Settings
 from masthead.steps.context import Context, Limits
 from masthead.steps.curation.marks import mark_article, pair_articles
-from masthead.steps.evaluation.evaluate import evaluate
 from masthead.steps.evaluation.roll_call import roll_call
 from masthead.steps.ingest.classify import classify
 from masthead.steps.runs import attempts
 from masthead.steps.runs.freeze import freeze_week
+from masthead.steps.runs.kinds import evaluate
 from tests.support.llm.scripted import Scripted
 
 SATURDAY = dt.datetime(2026, 12, 19, 23, 0, tzinfo=dt.UTC)

@@ -11,6 +11,8 @@ from masthead.domain.articles.documents import Citation
 from masthead.domain.issue.choosing import usual_order
 from masthead.ports import Reply
 from masthead.prompts.ask.answer import AnswerAlone, FindConflicts
+from masthead.prompts.ask.item import JudgeItem
+from masthead.prompts.ask.next_steps import ProposeNextSteps
 from masthead.prompts.debate.disputes import Argue, Moderate, SumUp, WeighCitations
 from masthead.prompts.debate.takes import TakeSides
 from masthead.prompts.debate.thesis import ProposeThesis, Respond
@@ -174,6 +176,16 @@ def _piece(question):
     return piece(*facts, quote, line("opinion", "Try the same before you renew."))
 
 
+def _next_steps(question):
+    doubt = line("opinion", "The fall may not have lasted.", cite(next(iter(question.evidence)), 1))
+    return {"steps": [{"doubt": doubt, "find_out": "What churn did afterwards.", "from_whom": "The trial's owner."}]}
+
+
+def _item_judgment(question):
+    cited = cite(next(iter(question.evidence)), 1)
+    return {"citations": cited, "reason": "It looks sound.", "answer": "yes", "confidence": 70, "next_step": "Ask."}
+
+
 def _own_answer(question):
     source = next(iter(question.evidence))
     claims = [line("quote", citations=cite(source, number)) for number in (1, 2)]
@@ -226,6 +238,8 @@ SOUND = {
     RunAudit: lambda q: findings(),
     PickBest: lambda q: {"picks": [{"article": article, "reason": "It is first."} for article in q.evidence]},
     AnswerAlone: _own_answer,
+    ProposeNextSteps: _next_steps,
+    JudgeItem: _item_judgment,
     FindConflicts: lambda q: {"conflicts": []},
 }
 

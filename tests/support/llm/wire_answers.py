@@ -262,6 +262,21 @@ def _own_answer(prompt):
     }
 
 
+def _next_steps(prompt):
+    doubt = {"kind": "opinion", "citations": [], "text": _remarks(prompt)}
+    return {"steps": [{"doubt": doubt, "find_out": _remarks(prompt), "from_whom": "Whoever signs."}] * 3}
+
+
+def _item_judgment(prompt):
+    return {
+        "citations": prompt.cite(next(iter(prompt.sources)), 2),
+        "reason": _remarks(prompt, 2),
+        "answer": prompt.chance.choice(("strong_yes", "yes", "maybe", "no")),
+        "confidence": prompt.chance.randint(50, 95),
+        "next_step": _remarks(prompt),
+    }
+
+
 def _conflicts(prompt):
     members = prompt.values("view", "member")
     pairs = zip(members[::2], members[1::2], strict=False)
@@ -292,6 +307,8 @@ _ANSWERS = {
     },
     "OwnAnswer": _own_answer,
     "Conflicts": _conflicts,
+    "NextSteps": _next_steps,
+    "ItemJudgment": _item_judgment,
     "Piece": _piece,
     "Changes": _changes,
     "Amendments": lambda prompt: {"findings": []},

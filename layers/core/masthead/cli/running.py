@@ -11,6 +11,7 @@ from masthead.cli.workspace import Workspace
 from masthead.domain.record.record import Record
 from masthead.domain.values import counted
 from masthead.ports import Executions
+from masthead.render.wording import wording
 from masthead.steps.context import Context
 from masthead.steps.runs import attempts
 
@@ -51,7 +52,7 @@ def write_files(workspace: Workspace, run_id: str, out: Path | None) -> Path:
 
 
 def summarise(record: Record, folder: Path) -> None:
-    draft, panel = record.draft, record.run.panel
+    draft = record.draft
     say(_stance(record))
     if pieces := [section for section in draft.sections if section.is_story]:
         say("\nPieces")
@@ -68,7 +69,12 @@ def summarise(record: Record, folder: Path) -> None:
     for contest in record.challenge.contests:
         assigned = " (assigned)" if contest.dispute.origin == "assigned" else ""
         say(f"  {contest.outcome}{assigned}: {contest.dispute.proposition}")
-    if absent := dict.fromkeys(panel.member(absence.member).name for absence in record.absences):
+    account(record, folder)
+
+
+def account(record: Record, folder: Path) -> None:
+    """Who was absent, what it cost, and where the files are."""
+    if absent := dict.fromkeys(record.run.panel.member(absence.member).name for absence in record.absences):
         say(f"\nAbsent for {counted(len(record.absences), 'verdict')}: {', '.join(absent)}")
     if record.run.models.provisional:
         say("\nCost: $0.00. No language model took part.")
@@ -78,7 +84,7 @@ def summarise(record: Record, folder: Path) -> None:
 
 
 def _stance(record: Record) -> str:
-    label = "Your view" if record.run.view else "Thesis" if record.run.kind == "week" else "Conclusion"
+    label = wording(record.run).conclusion
     if record.lacks_a_thesis:
         return f"No conclusion. {record.draft.no_conclusion}"
     return f"{label}: {record.draft.thesis}" if record.draft.thesis else f"Subject: {render.subject(record)}"

@@ -34,7 +34,7 @@ class Workspace:
         if self.stack and not name_or_folder and not project.own_project():
             notice("This is not the stack's project folder, so a shipped panel stands in for its own.")
         panel = wiring.panel(self.settings, name_or_folder)
-        if panel.kind != "week":
+        if not panel.makes_issues:
             raise MastheadError(f"The panel {panel.id} answers questions. Use it with `masthead ask`.")
         return panel
 

@@ -1,7 +1,7 @@
 """Pure renderings of a stored run. Each imports what it needs when called, so importing this costs nothing."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, assert_never
 
 if TYPE_CHECKING:
     from masthead.domain.curation.merge import Merged
@@ -12,9 +12,7 @@ RECORD_FILES = ("record.html", "record.json")
 
 def files(record: "Record", on_fault: Callable[[str], None] | None = None) -> dict[str, str]:
     """A run's outputs, by file name. With `on_fault` to tell, a record that cannot be drawn withholds nothing else."""
-    made = markdown_file(record)
-    if record.run.kind == "week":
-        made |= {"issue.html": issue_html(record), "paste.html": paste_html(record)}
+    made = {name: draw(record) for name, draw in _outputs(record).items()}
     for name, draw in zip(RECORD_FILES, (record_html, record_json), strict=True):
         try:
             made[name] = draw(record)
@@ -27,11 +25,26 @@ def files(record: "Record", on_fault: Callable[[str], None] | None = None) -> di
 
 def markdown_file(record: "Record") -> dict[str, str]:
     """The one output that a curator edits, by its name."""
-    if record.run.kind == "ask":
-        from masthead.render.ask.report import report_markdown
+    return {name: draw(record) for name, draw in _outputs(record).items() if name.endswith(".md")}
 
-        return {"report.md": report_markdown(record)}
-    return {"issue.md": issue_markdown(record)}
+
+def _outputs(record: "Record") -> dict[str, Callable[["Record"], str]]:
+    match record.run.kind:
+        case "week":
+            return {"issue.md": issue_markdown, "issue.html": issue_html, "paste.html": paste_html}
+        case "ask":
+            return {"report.md": report_markdown}
+        case "each":
+            from masthead.render.ask.ranking import ranking_csv, ranking_markdown
+
+            return {"report.md": ranking_markdown, "ranking.csv": ranking_csv}
+    assert_never(record.run.kind)
+
+
+def report_markdown(record: "Record") -> str:
+    from masthead.render.ask.report import report_markdown
+
+    return report_markdown(record)
 
 
 def issue_markdown(record: "Record") -> str:

@@ -59,6 +59,7 @@ def _environment(is_markdown: bool, replacements: Mapping[str, str]) -> Immutabl
         keep_trailing_newline=True,
     )
     environment.filters["web_address"] = web_address
+    environment.filters["cell"] = lambda text: Markup(markdown.escape(text).replace("|", "&#124;"))
     return environment
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, assert_never
 
 from masthead.domain.articles.documents import Evidence
-from masthead.domain.ask.answers import MemberAnswer
+from masthead.domain.ask.answers import WHOLE_RECORD, MemberAnswer
+from masthead.domain.ask.ranking import Item, ItemVerdict, ranked
 from masthead.domain.curation.edits import Edit, SavedText
 from masthead.domain.curation.revisions import Base
 from masthead.domain.debate.disputes import Challenge, Dispute, Framing
@@ -66,8 +67,10 @@ class RunStore:
         self.pool = self.repository("pool#source#", Source)
         self.departures = self.repository("pool#exit#", Departure)
         self.classification = self.repository("classification", Usage)  # what it cost to classify the week
+        self.items = self.repository("pool#item#", Item)  # a ranking's
         self.verdicts = self.repository("evaluate#verdict#", Verdict)  # keyed "member#article"
         self.positions = self.repository("evaluate#position#", MemberAnswer)  # the same
+        self.item_verdicts = self.repository("evaluate#item#", ItemVerdict)  # the same
         self.absences = self.repository("evaluate#absence#", Absence)  # the same
         self.surveys = self.repository("evaluate#survey#", Survey)
         self.contenders = self.repository("close_reading#contenders", Contenders)
@@ -101,17 +104,33 @@ class RunStore:
     def evidence(self, source_ids: Iterable[str]) -> Evidence:
         return StoredEvidence(Documents(self._table), {s: self.sources[s].document for s in source_ids})
 
+    def subjects(self) -> list[str]:
+        """What each member is asked about, alone."""
+        match self.run.kind:
+            case "week":
+                return list(self.sources)
+            case "ask":
+                return [WHOLE_RECORD]
+            case "each":
+                return [item.id for item in self.items.values()]
+        assert_never(self.run.kind)
+
+    def answered(self) -> set[str]:
+        """Each "member#subject" that has an answer."""
+        return {key for answers in (self.verdicts, self.positions, self.item_verdicts) for key, _ in answers.items()}
+
     def shortlisted(self) -> dict[str, Source]:
         """Best first."""
         return {article: self.sources[article] for article in self.shortlist.need().articles}
 
     def debated_evidence(self) -> Evidence:
         """What may be cited: a week's shortlist, or all of a question's documents."""
-        return self.evidence(sorted(self.shortlist.need().articles if self.run.kind == "week" else self.sources))
+        shortlist = self.shortlist.get()
+        return self.evidence(sorted(shortlist.articles if shortlist else self.sources))
 
     def evidence_for(self, dispute: Dispute) -> Evidence:
         """What its advocates see: its thread's sources, or all of a question's documents."""
-        return self.evidence(sorted(dispute.articles if self.run.kind == "week" else self.sources))
+        return self.evidence(sorted(dispute.articles if self.shortlist.get() else self.sources))
 
     def readable_evidence(self, source_ids: Iterable[str]) -> Evidence:
         """Without the stories that the model would read for no member: one would spoil any prompt that held it."""
@@ -164,6 +183,7 @@ class RunStore:
             absences=self.absences.values(),
             survey=self.survey(),
             positions=self.positions.values(),
+            ranking=ranked(self.items.values(), self.item_verdicts.values(), self.run.panel),
             shortlist=self.shortlist.get() or Shortlist(),
             threads=self.threads.get() or Threads(),
             takes=self.takes.get() or QuickTakes(),

@@ -108,7 +108,7 @@ class Doctor:
 
     def _check_data(self) -> Iterator[Diagnosis]:
         refuse_half_imported(self.context.table)
-        weeks = [state for state in self.context.runs.states.values() if state.kind == "week"]
+        weeks = [state for state in self.context.runs.states.values() if state.is_issue]
         latest = by_issue(weeks)[-1].latest if weeks else None
         if latest and latest.status == "failed":
             yield _fault(f"The run {latest.id} failed: {latest.error} Resume it with `masthead run{self._on_stack}`.")

@@ -83,13 +83,13 @@ class IssueFiles:
         state = self.context.runs.state(run_id)
         folder = out or self.folder(state)
         make_folder(folder)
-        if state.kind == "week":
+        if state.is_issue:
             self.gather(run_id)
             working = working_text(self.context, run_id)
             self._tell(conflict_notes(working.conflicts))
-            name, text, run_id = "issue.md", working.text, working.revision.id
-        record = self.context.runs.open(run_id).record()
-        if state.kind != "week":
+            name, text, record = "issue.md", working.text, self.context.runs.open(working.revision.id).record()
+        else:
+            record = self.context.runs.open(run_id).record()
             [(name, text)] = render.markdown_file(record).items()
         self._write_markdown(state, folder / name, text)
         for drawn in render.RECORD_FILES:  # one that cannot be drawn must not be left as it was

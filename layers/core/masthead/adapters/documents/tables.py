@@ -33,6 +33,10 @@ class Table:
     header: Row = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
 
+    @property
+    def above(self) -> list[str]:
+        return list(filter(None, map(_note, self.notes)))
+
     def labelled(self, row: Row) -> list[tuple[str, str]]:
         return [(name, value) for name, value in zip_longest(self.header, row, fillvalue="") if value]
 
@@ -57,9 +61,7 @@ def find_tables(sheet: Iterable[Sequence[str]]) -> list[Table]:
 
 def table_blocks(tables: Iterable[Table]) -> Iterator[Block]:
     for table in tables:
-        for note in table.notes:
-            if line := _note(note):
-                yield Block(kind="heading", sentences=_within_limit(line))
+        yield from (Block(kind="heading", sentences=_within_limit(line)) for line in table.above)
         yield from (row_block(table.labelled(row)) for row in table.rows)
 
 

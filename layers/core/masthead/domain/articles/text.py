@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from masthead.domain.articles.article import Article
 from masthead.domain.articles.documents import Block, Document
+from masthead.domain.articles.words import key_words, word_count
 
 WORD_LIMIT = 20_000
 BYTE_LIMIT = 360_000  # of blocks as JSON, which leaves room in a stored item for the title and the address
@@ -15,9 +16,6 @@ _LEAST_GAIN = 20  # words, and a tenth more, before a page is worth having
 _UNRELATED_PAGE = 80  # words; a shorter page that shares nothing with its teaser is an error or a sign-in
 _WALL_DENSITY = 0.025
 
-_UNSPACED = "\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f"  # Japanese, Chinese and Thai put no spaces between words
-_WORD = re.compile(rf"[{_UNSPACED}]{{1,2}}|[^\s{_UNSPACED}]+")
-_TERM = re.compile(r"\w{4,}")
 _TRAILS_OFF = re.compile(
     r"(?:…|\.\.\.)[\])]?$|\[(?:…|\.\.\.)\] The post .*$"
     r"|\b(?:(?:read|see) (?:more|on|the (?:full|rest|whole)\b.{0,40})|(?:continue|keep) reading\b.{0,120})\W*$",
@@ -27,7 +25,7 @@ _WALL_TERM = re.compile(r"cookie|consent|privacy|subscri|javascript|browser|capt
 
 
 def words(blocks: Sequence[Block]) -> int:
-    return len(_WORD.findall(_text(blocks)))
+    return word_count(_text(blocks))
 
 
 def is_teaser(blocks: Sequence[Block], *, summary_only: bool) -> bool:
@@ -46,8 +44,8 @@ def page_is_better(page: Sequence[Block], teaser: Sequence[Block], title: str) -
     """
     if words(page) < max(words(teaser) * 1.1, words(teaser) + _LEAST_GAIN):
         return False
-    promised = set(_TERM.findall(f"{title} {_text(teaser)}".lower()))
-    found = _TERM.findall(_text(page).lower())
+    promised = set(key_words(f"{title} {_text(teaser)}"))
+    found = key_words(_text(page))
     related = len(promised.intersection(found)) * 2 >= len(promised) > 0
     if related and words(page) >= _SHORT_SUMMARY:
         return True
@@ -80,7 +78,7 @@ def _within_limits(blocks: Sequence[Block]) -> Iterator[Block]:
             f',"speaker":"{block.speaker}"'.encode() if block.speaker else b""
         )
         for count, sentence in enumerate(block.sentences):
-            words_left -= len(_WORD.findall(sentence))
+            words_left -= word_count(sentence)
             bytes_left -= len(f'"{sentence}",'.encode()) + sentence.count('"') + sentence.count("\\")
             if words_left < 0 or bytes_left < 0:
                 if count:

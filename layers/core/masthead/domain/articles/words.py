@@ -4,13 +4,18 @@ import re
 
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\u0e00-\u0e7f"  # Japanese, Chinese and Thai
 
-_HIRAGANA = "\u3040-\u309f"  # Japanese writes its grammar in these
-_KATAKANA = "\u30a1-\u30fa\u30fc"  # and its borrowed words in these
+_KATAKANA = "\u30a1-\u30fa\u30fc"  # Japanese writes borrowed words in these, and its grammar in hiragana
 _HAN = "\u3400-\u9fff"
 _PAIRED = rf"[{_HAN}\u0e00-\u0e7f]"
 _WORD = re.compile(
     rf"(?=({_PAIRED}{{2}}))|([{_KATAKANA}]+|(?<!{_PAIRED}){_PAIRED}|[^\W_{UNSPACED}]+(?:['’][^\W_{UNSPACED}]+)?)"
 )
+_COUNTED = re.compile(rf"[{UNSPACED}]{{1,2}}|[^\s{UNSPACED}]+")
+
+
+def word_count(text: str) -> int:
+    """Where no spaces part them, two characters count as one."""
+    return len(_COUNTED.findall(text))
 
 
 def words_in(text: str) -> list[str]:

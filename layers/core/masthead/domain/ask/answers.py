@@ -50,10 +50,14 @@ def against_the_view(view: str, positions: Sequence[MemberAnswer], evidence: Evi
     disputes = []
     for dissenter in [p for p in reversed(by_sympathy[1:]) if p.on_view == "disagree"][:CHALLENGERS]:
         advocate = by_sympathy[0]
-        dispute = between(advocate, dissenter, view, evidence)
+        articles = between(advocate, dissenter, view, evidence).articles
         assigned = Side(member=advocate.member, first_position="You were assigned to make the asker's case.")
-        affirm = dispute.affirm if advocate.on_view == "agree" else assigned
-        disputes.append(dispute.model_copy(update={"origin": "view", "framed": False, "affirm": affirm}))
+        affirm = advocate.side if advocate.on_view == "agree" else assigned
+        disputes.append(
+            Dispute(
+                origin="view", articles=articles, proposition=view, framed=False, affirm=affirm, deny=dissenter.side
+            )
+        )
     return disputes
 
 
@@ -84,16 +88,17 @@ def findings_section(
 
 
 def confidence(draft: Draft, contests: Iterable[Contest], evidence: Evidence) -> tuple[Level, list[str]]:
-    """High, less a level for each weakness in the conclusion. No member's figure is averaged into it."""
+    """High, less a level for each weakness in the panel's conclusion. No member's figure is averaged into it."""
     thesis = draft.part("thesis")
     cited = existing((citation for sentence in thesis for citation in sentence.citations), evidence)
     weaknesses = []
-    if any(sentence.author != "curator" for sentence in thesis):
-        weaknesses += ["it rests on one passage"] * (len(cited) < 2)
-        weaknesses += ["it rests on one document"] * (len({citation.article for citation in cited}) < 2)
-    outcomes = [(contest.dispute.origin, contest.outcome, contest.deny.stands) for contest in contests]
-    weaknesses += ["a dispute is unresolved"] * any(outcome == "unresolved" for _, outcome, _ in outcomes)
-    weaknesses += ["it could not be defended with evidence"] * (("view", "resolved", True) in outcomes)
-    weaknesses += ["an objection stands"] * bool(draft.part("objection"))
+    if len(cited) < 2:
+        weaknesses.append("it rests on one passage")
+    if len({citation.article for citation in cited}) < 2:
+        weaknesses.append("it rests on one document")
+    if any(contest.outcome == "unresolved" for contest in contests):
+        weaknesses.append("a dispute is unresolved")
+    if draft.part("objection"):
+        weaknesses.append("an objection stands")
     levels: tuple[Level, ...] = ("high", "medium", "low")
     return levels[min(2, len(weaknesses))], weaknesses

@@ -35,7 +35,7 @@ def by_issue(states: Iterable[RunState]) -> list[Issue]:
     """Oldest first."""
     runs: dict[tuple[str, dt.date], list[RunState]] = defaultdict(list)
     for state in sorted(states, key=lambda state: state.rank):
-        if state.kind == "week":
+        if state.is_issue:
             runs[state.panel, state.date].append(state)
     issues = (Issue(panel, date, tuple(revisions)) for (panel, date), revisions in runs.items())
     return sorted(issues, key=lambda issue: (issue.date, max(map(last_chosen, issue.revisions))))

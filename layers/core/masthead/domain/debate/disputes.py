@@ -1,10 +1,10 @@
 """Round 2: one proposition, two sides, and two exits for each. No vote or mean settles anything."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
 from masthead.domain.articles.documents import Citation, Evidence, passage
+from masthead.domain.articles.words import words_in
 from masthead.domain.evidence.flags import Flag
 from masthead.domain.values import Value
 
@@ -140,7 +140,7 @@ def opposite(stance: Stance) -> Stance:
 
 def overlap(first: str, second: str) -> float:
     """The share of the shorter text's words that the other has too."""
-    one, other = (set(re.findall(r"\w+", text.casefold())) for text in (first, second))
+    one, other = (set(words_in(text)) for text in (first, second))
     return len(one & other) / max(1, min(len(one), len(other)))
 
 

@@ -10,7 +10,9 @@ from masthead.domain.articles.documents import Citation, Document, Evidence, pas
 from masthead.domain.runs.run import Source
 from masthead.domain.values import Value
 
-SectionKind = Literal["subject", "thesis", "deep_dive", "column", "reading_stack", "findings", "split", "own"]
+SectionKind = Literal[
+    "subject", "thesis", "deep_dive", "column", "reading_stack", "findings", "next_step", "split", "own"
+]
 Part = Literal[
     # in the subject section
     "subject",
@@ -28,6 +30,10 @@ Part = Literal[
     "happened",
     "matters",
     "caveat",
+    # in a report's next step
+    "find_out",
+    "from_whom",
+    "doubt",
     # in a split
     "proposition",
     "affirm",

@@ -53,7 +53,7 @@ def setting_faults(panel: Panel) -> Iterator[str]:
     for key in ("name", "audience", "question"):
         if not getattr(panel, key).strip():
             yield f"{key} is empty. Fill it in."
-    if panel.kind == "week" and not panel.pillars:
+    if panel.makes_issues and not panel.pillars:
         yield "A newsletter needs pillars, the subjects that it covers. Add a [[pillars]] table with a name and terms."
     if not all(pillar.name.strip() for pillar in panel.pillars):
         yield "pillars.name is empty. Name each pillar."
@@ -108,7 +108,7 @@ def _section_faults(panel: Panel) -> Iterator[str]:
     members = [member.id for member in panel.judges]
     if panel.sections and panel.columns:
         yield 'There are both [[sections]] and [[columns]]. Make each column a section with style = "column".'
-    if panel.kind == "week" and not panel.most_pieces:
+    if panel.makes_issues and not panel.most_pieces:
         yield "The issue has no room for a story outside its columns. Give it a section of links or of deep dives."
     for section in panel.sections:
         if not section.title.strip():

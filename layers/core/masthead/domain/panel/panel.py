@@ -139,6 +139,11 @@ class Panel(Value):
     models: dict[Job, JobSetting] = Field(default_factory=dict)
 
     @property
+    def makes_issues(self) -> bool:
+        """One that does not is for `ask` alone, and needs no pillars or sections."""
+        return self.kind == "week"
+
+    @property
     def layout(self) -> tuple[SectionSetting, ...]:
         """The issue's sections, in order."""
         if self.sections:

@@ -71,3 +71,14 @@ def place(section: str, panel: Panel) -> str:
     names = {each.key: each.title for each in panel.layout}
     usual = {} if panel.sections else {DEEP_DIVE: "Deep dive", READING_STACK: "Reading stack"}
     return (names | usual).get(section, section)
+
+
+def step_part_name(part: Literal["find_out", "from_whom", "doubt"]) -> str:
+    match part:
+        case "find_out":
+            return "Find out"
+        case "from_whom":
+            return "From"
+        case "doubt":
+            return "The doubt that it would settle"
+    assert_never(part)

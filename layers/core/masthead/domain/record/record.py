@@ -6,6 +6,7 @@ from functools import cached_property
 
 from masthead.domain.articles.documents import Evidence
 from masthead.domain.ask.answers import MemberAnswer
+from masthead.domain.ask.ranking import Ranked
 from masthead.domain.curation.edits import Edit
 from masthead.domain.debate.disputes import Challenge, Framing
 from masthead.domain.debate.takes import QuickTakes
@@ -45,6 +46,7 @@ class Record:
     defaults: Sequence[Default]
     spending: Sequence[Spending]
     positions: Sequence[MemberAnswer] = ()  # a question has these in place of verdicts
+    ranking: Sequence[Ranked] = ()  # and a ranking these
     first_verdicts: Sequence[Verdict] = ()  # those that a close reading replaced
     contenders: Contenders | None = None  # the stories that had one
     threads: Threads = field(default_factory=Threads)

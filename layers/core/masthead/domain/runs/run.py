@@ -28,6 +28,9 @@ StageName = Literal[
 ]
 """The kinds of work whose results a run stores."""
 
+Kind = Literal["week", "ask", "each"]
+"""An issue, a question or a ranking. They differ here, in steps/runs/kinds.py, in render and in the state machine."""
+
 
 class Source(Value):
     """One story in a run's pool, with the curator's mark as it stood at the freeze."""
@@ -99,9 +102,18 @@ class View(Value):
     confidence: int | None = None
 
 
+class EarlierReport(Value):
+    """What the asker was last told about the same documents."""
+
+    run: str
+    date: dt.date
+    question: str
+    report: str  # Markdown
+
+
 class Run(Value):
     id: str
-    kind: Literal["week", "ask"] = "week"
+    kind: Kind = "week"
     parent: str | None = None  # the run that this one revises or replays
     date: dt.date
     question: str
@@ -110,6 +122,7 @@ class Run(Value):
     memory: Memory = Field(default_factory=Memory)
     directions: Directions = Field(default_factory=Directions)
     view: View | None = None
+    earlier: EarlierReport | None = None
     templates: dict[str, str] = Field(default_factory=dict)  # the curator's own, by file name
     feeds: int = 0  # how many supplied the week's articles
 
@@ -134,7 +147,7 @@ class RunState(Value):
     """The part of a run that changes, and the little that later weeks need without opening it."""
 
     id: str
-    kind: Literal["week", "ask"] = "week"
+    kind: Kind = "week"
     panel: str
     date: dt.date
     counter: int = 1  # raised by --fresh
@@ -149,6 +162,11 @@ class RunState(Value):
     stories: tuple[str, ...] = ()  # those that the issue printed
     decision: Literal["approved", "rejected"] | None = None
     decided_at: dt.datetime | None = None
+
+    @property
+    def is_issue(self) -> bool:
+        """Only an issue is revised, approved, announced, searched and remembered."""
+        return self.kind == "week"
 
     @property
     def rank(self) -> tuple[dt.date, int, int]:

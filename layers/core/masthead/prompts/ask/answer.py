@@ -1,4 +1,4 @@
-"""The two questions that only `ask` has."""
+"""Each member's own answer to a question, and where the answers conflict."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from masthead.domain.articles.documents import Evidence, existing
 from masthead.domain.ask.answers import MemberAnswer, between
 from masthead.domain.debate.disputes import Dispute
-from masthead.domain.runs.run import View
+from masthead.domain.runs.run import EarlierReport, View
 from masthead.prompts.debate.disputes import proposition_faults
 from masthead.prompts.prose import Line
 from masthead.prompts.question import Form, Lower, Question, percentage_faults
@@ -31,10 +31,11 @@ class AnswerAlone(Question[OwnAnswer]):
     question: str
     evidence: Evidence
     view: View | None
+    earlier: EarlierReport | None = None
 
     def faults(self, reply: OwnAnswer) -> list[str]:
         cited = existing((citation for claim in reply.claims for citation in claim.citations), self.evidence)
-        return percentage_faults(reply.confidence) + ["cite at least one real sentence"] * (not cited)
+        return percentage_faults(reply.confidence) + ([] if cited else ["cite at least one real sentence"])
 
 
 class Conflict(Form):
@@ -67,4 +68,4 @@ class FindConflicts(Question[Conflicts]):
 
     def faults(self, reply: Conflicts) -> list[str]:
         fault = "each conflict needs two different members' ids, and one sentence with no figure that the sources lack"
-        return [fault] * (len(self.disputes(reply)) < len(reply.conflicts))
+        return [fault] if len(self.disputes(reply)) < len(reply.conflicts) else []

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
 from masthead.domain.articles.documents import Document
+from masthead.domain.articles.words import word_count
 from masthead.domain.curation.marks import Mark
 from masthead.domain.evaluation.verdicts import Act
 from masthead.domain.llm.models import Job
@@ -50,7 +51,7 @@ class Judge(Question[Judgment]):
 
     def faults(self, reply: Judgment) -> list[str]:
         faults, least = percentage_faults(reply.confidence), self.panel.rules.assessment_words
-        if not reply.not_for_me and len(reply.assessment.split()) < least * NEAR_ENOUGH:
+        if not reply.not_for_me and word_count(reply.assessment) < least * NEAR_ENOUGH:
             faults.append(f"the assessment needs {least} words or more")
         return faults
 

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from masthead.domain.debate.disputes import STANCES, Contest
 from masthead.domain.issue import draft
-from masthead.domain.record.phrases import ending, side_name
+from masthead.domain.record.phrases import ending, side_name, step_part_name
 from masthead.domain.record.record import Record
 from masthead.render.issue.colophon import caution, notes
 from masthead.render.issue.spans import cited, spans
@@ -49,6 +49,8 @@ def _heading(section: draft.Section) -> str:
     match section.kind:
         case "findings":
             return "What each member found"
+        case "next_step":
+            return "Next steps"
         case "split":
             return "Where the panel split"
         case "deep_dive":
@@ -201,6 +203,8 @@ def _label(part: draft.Part) -> str:
             return "Still open"
         case "caveat":
             return "Caveat"
+        case "find_out" | "from_whom" | "doubt":
+            return step_part_name(part)
         case "affirm" | "deny":
             return side_name(part)
         case "subject" | "preview" | "thesis" | "opening" | "headline" | "body" | "proposition":
@@ -212,7 +216,7 @@ def _sourced(paragraph: draft.Paragraph, record: Record) -> list[draft.Sentence]
     """The sentences whose sources are shown: facts, and a claim that rests on more than the facts beside it."""
     facts = [sentence for sentence in paragraph.sentences if sentence.kind == "fact"]
     shown = set(cited(facts, record))
-    is_claim = paragraph.part in _CLAIMS or paragraph.member is not None
+    is_claim = paragraph.part in (*_CLAIMS, "doubt") or paragraph.member is not None
     return [s for s in paragraph.sentences if s in facts or (is_claim and set(cited([s], record)) - shown)]
 
 

@@ -76,7 +76,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Section:
-    kind: str  # deep_dive, column, reading_stack, findings, split or own
+    kind: str  # deep_dive, column, reading_stack, findings, next_step, split or own
     title: str
     pieces: tuple[Piece, ...]
 

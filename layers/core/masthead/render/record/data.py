@@ -5,6 +5,7 @@ from typing import Any
 
 from masthead.domain.articles.documents import Citation
 from masthead.domain.ask.answers import confidence
+from masthead.domain.ask.ranking import Ranked
 from masthead.domain.debate.disputes import STANCES, Contest, Stance
 from masthead.domain.debate.threads import Thread
 from masthead.domain.evaluation.shortlist import Seat
@@ -75,14 +76,36 @@ def record_data(record: Record) -> Json:
             "unpriced": list(usage.unpriced),
             "classification": {"calls": record.classification.calls, "usd": round(record.classification.usd, 6)},
         },
-    } | (_inquiry(record) if run.kind == "ask" else {})
+        **(_inquiry(record) if record.positions else {}),
+        **({"status": "ranked", "ranking": list(map(_ranked, record.ranking))} if record.ranking else {}),
+    }
+
+
+def _ranked(row: Ranked) -> Json:
+    return {
+        "rank": row.rank,
+        **_only(row.item, "id", "name", "call"),
+        "articles": list(row.item.sources),
+        "group": row.group.name.lower(),
+        "panel": row.by_panel.name.lower(),
+        "answers": [
+            {
+                "persona": verdict.member,
+                **_only(verdict, "answer", "confidence", "reason", "next_step"),
+                "citations": _citations(verdict.citations),
+                "flags": _flags(verdict.flags),
+            }
+            for verdict in row.verdicts
+        ],
+    }
 
 
 def _inquiry(record: Record) -> Json:
     level, _ = confidence(record.draft, record.challenge.contests, record.evidence)
     return {
         "view": record.run.view and _only(record.run.view, "text", "confidence"),
-        "confidence": level if record.draft.thesis and not record.run.models.provisional else None,
+        "confidence": level if record.draft.thesis and not (record.run.view or record.run.models.provisional) else None,
+        "follows": record.run.earlier and record.run.earlier.run,
         "answers": [
             {
                 "persona": position.member,

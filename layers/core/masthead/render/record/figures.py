@@ -9,6 +9,7 @@ from masthead.domain.llm.models import Spending, Usage
 from masthead.domain.record.record import Record
 from masthead.domain.runs.run import Exit
 from masthead.domain.values import counted
+from masthead.render.wording import wording
 
 _LOSSES: dict[Exit, str] = {
     "backlog": "backlog",
@@ -70,7 +71,7 @@ def attention(record: Record) -> Iterator[tuple[str, str]]:
         ("review", changed, "sentence changed in review", "sentences changed in review"),
         ("review", warnings, "warning about your words", "warnings about your words"),
         ("shortlist", declined, "note of yours not followed", "notes of yours not followed"),
-        ("verdicts" if record.run.kind == "week" else "positions", len(record.absences), "missing verdict", ""),
+        (wording(record.run).first_views, len(record.absences), "missing verdict", ""),
         ("defaults", defaults, "choice made by default", "choices made by default"),
         ("health", alarms, "health alarm", ""),
     ]

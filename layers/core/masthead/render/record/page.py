@@ -15,6 +15,7 @@ from masthead.render.issue.layout import account, lay_out
 from masthead.render.record import figures
 from masthead.render.record.heat_map import heat_map
 from masthead.render.templating import fill
+from masthead.render.wording import wording
 
 
 def record_page(record: Record) -> str:
@@ -30,6 +31,7 @@ def record_page(record: Record) -> str:
         heat_map=heat_map(record),
         stages=figures.stages(record.spending),
         phrases=phrases,
+        wording=wording(record.run),
         account=account,
         certainty=certainty,
         counted=counted,

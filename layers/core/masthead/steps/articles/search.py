@@ -32,7 +32,7 @@ def search_articles(context: Context, words: str, limit: int = 20) -> list[Found
 def search_issues(context: Context, words: str) -> list[RunState]:
     """Best first, with one revision of each issue: the latest that has the words."""
     wanted = query_terms(words)
-    issues = {s.id: s for s in context.runs.states.values() if (s.kind, s.status) == ("week", "finished")}
+    issues = {s.id: s for s in context.runs.states.values() if s.is_issue and s.status == "finished"}
     index = _issue_index(context, issues)
     matches = [issues[run_id] for run_id in ranked([index.having(term) for term in wanted]) if run_id in issues]
     latest = {(state.panel, state.date): state for state in sorted(matches, key=lambda state: state.rank)}

@@ -1,70 +1,30 @@
-"""What a question needs that a week does not: its freeze, the members' own answers, and their conflicts.
+"""What a question needs that a week does not: the members' own answers, their conflicts, and a report.
 
 The challenge, the thesis, the review and the record are the week's own.
 """
 
-import datetime as dt
-from collections.abc import Sequence
-
-from masthead.domain.articles.documents import Document, existing
+from masthead.domain.articles.documents import existing
 from masthead.domain.ask import answers as inquiry
 from masthead.domain.ask.answers import WHOLE_RECORD, MemberAnswer
-from masthead.domain.curation.marks import NOTE_LIMIT
 from masthead.domain.debate.disputes import Framing
-from masthead.domain.errors import MastheadError
 from masthead.domain.evaluation.verdicts import Absence, calibrate
 from masthead.domain.evidence.checks import check_fact
-from masthead.domain.issue.draft import Draft, numbered
+from masthead.domain.issue.draft import Draft, Section, numbered
 from masthead.domain.issue.sections import split_section, thesis_section
-from masthead.domain.llm.models import Models
-from masthead.domain.panel.panel import Member, Panel
-from masthead.domain.runs.pool import Pool
-from masthead.domain.runs.run import Run, RunState, Source, View
-from masthead.domain.values import counted, fingerprint
+from masthead.domain.values import counted
 from masthead.prompts.ask.answer import AnswerAlone, FindConflicts
-from masthead.prompts.fencing import numbered as as_prompted
+from masthead.prompts.ask.next_steps import ProposeNextSteps
 from masthead.prompts.question import percentage
 from masthead.steps.context import Context
 from masthead.steps.llm.asking import Missing
-from masthead.steps.runs.freeze import freeze
 from masthead.steps.runs.stage import Stage
 
-RECORD_LIMIT = 300_000  # characters: with the debate, inside a 200,000-token context even when they are figures
 MOST_CLAIMS = 8
 
 
-def freeze_question(
-    context: Context,
-    panel: Panel,
-    models: Models,
-    question: str,
-    documents: Sequence[Document],
-    view: View | None,
-    today: dt.date,
-    fresh: bool = False,
-) -> RunState:
-    """The same question on the same documents is the same run, so asking again resumes it."""
-    _refuse_unworkable(question, documents, view)
-    hashes = list(dict.fromkeys(document.hash for document in documents))
-    asked = fingerprint(
-        question, repr(view), panel.model_dump_json(), models.model_dump_json(), *sorted(hashes), length=10
-    )
-    prefix = f"ask-{panel.id}-{asked}-"
-    latest = max(context.runs.states.values(prefix), key=lambda state: state.counter, default=None)
-    if latest and not fresh:
-        return latest
-    counter, now = latest.counter + 1 if latest else 1, context.now()
-    run = Run(id=f"{prefix}{counter}", kind="ask", date=today, question=question, panel=panel, models=models, view=view)
-    state = RunState(id=run.id, kind="ask", panel=panel.id, date=today, counter=counter, cutoff=now, frozen_at=now)
-    sources = [
-        Source(id=d.hash[:12], document=context.documents.put(d), title=d.title, publisher=d.publisher, url=d.url)
-        for d in documents
-    ]
-    return freeze(context, run, state, Pool(sources, {}))
-
-
-def answer_alone(stage: Stage, member: Member) -> str:
-    run_store = stage.run_store
+def answer_alone(context: Context, run_id: str, member_id: str) -> str:
+    stage = Stage(context, run_id, "evaluate")
+    run, run_store, member = stage.run, stage.run_store, stage.panel.member(member_id)
     if member.role == "moderator":
         return f"{member.name} waits for the answers."
     key = f"{member.id}#{WHOLE_RECORD}"
@@ -73,7 +33,12 @@ def answer_alone(stage: Stage, member: Member) -> str:
     evidence = run_store.debated_evidence()
     reply = stage.asker.answer(
         AnswerAlone(
-            panel=stage.panel, member=member, question=stage.run.question, evidence=evidence, view=stage.run.view
+            panel=stage.panel,
+            member=member,
+            question=run.question,
+            evidence=evidence,
+            view=run.view,
+            earlier=run.earlier,
         )
     )
     if isinstance(reply, Missing):
@@ -100,7 +65,22 @@ def answer_alone(stage: Stage, member: Member) -> str:
     return f"{member.name} answered, with {counted(len(claims), 'claim')}."
 
 
-def frame_conflicts(stage: Stage) -> Framing:
+def frame_conflicts(context: Context, run_id: str) -> str:
+    stage = Stage(context, run_id, "framing")
+    return f"{counted(len(stage.run_store.framing.once(lambda: _conflicts(stage)).disputes), 'dispute')} to hear."
+
+
+def draft_report(context: Context, run_id: str) -> str:
+    stage = Stage(context, run_id, "draft")
+    return f"The report has {counted(len(stage.run_store.draft.once(lambda: _report(stage)).sentences), 'sentence')}."
+
+
+def finish_report(context: Context, run_id: str) -> str:
+    context.runs.change(run_id, status="finished", error="")
+    return f"The run {run_id} is finished."
+
+
+def _conflicts(stage: Stage) -> Framing:
     run, panel = stage.run, stage.panel
     positions, evidence = stage.run_store.positions.values(), stage.run_store.debated_evidence()
     disputes = inquiry.against_the_view(run.view.text, positions, evidence) if run.view else []
@@ -115,7 +95,7 @@ def frame_conflicts(stage: Stage) -> Framing:
     return Framing(disputes=tuple(disputes[: panel.rules.disputes]))
 
 
-def report(stage: Stage) -> Draft:
+def _report(stage: Stage) -> Draft:
     """The members' own words, set in order by code. No model merges them, so none can split a difference."""
     run_store, view = stage.run_store, stage.run.view
     thesis, contests, evidence = (
@@ -127,18 +107,22 @@ def report(stage: Stage) -> Draft:
         inquiry.view_section(view.text, contests, evidence) if view else thesis_section(thesis, evidence),
         *(split_section(number, contest, evidence) for number, contest in enumerate(contests)),
         *(inquiry.findings_section(p, stage.panel, contests, evidence) for p in run_store.positions.values()),
+        *_next_steps(stage, thesis.thesis.text if thesis.thesis else ""),
     )
     return numbered(Draft(sections=sections, no_conclusion=thesis.no_conclusion))
 
 
-def _refuse_unworkable(question: str, documents: Sequence[Document], view: View | None) -> None:
-    if not question.strip():
-        raise MastheadError("The question is empty. Give one with --question.")
-    if max(len(question), len(view.text) if view else 0) > NOTE_LIMIT:
-        raise MastheadError(f"A question or a view may have {NOTE_LIMIT:,} characters. Put the rest in a file.")
-    sizes = {document.hash: (len(as_prompted(document)), document.publisher) for document in documents}
-    if (size := sum(length for length, _ in sizes.values())) > RECORD_LIMIT:
-        raise MastheadError(
-            f"The documents come to {size:,} characters, and a model can be given {RECORD_LIMIT:,}. "
-            f"Leave some out, or cut down the largest, {max(sizes.values())[1]}."
-        )
+def _next_steps(stage: Stage, conclusion: str) -> list[Section]:
+    question = ProposeNextSteps(
+        panel=stage.panel,
+        member=stage.panel.moderator,
+        run=stage.run,
+        evidence=stage.run_store.debated_evidence(),
+        positions=stage.run_store.positions.values(),
+        contests=stage.run_store.challenge.need().contests,
+        conclusion=conclusion,
+    )
+    if isinstance(reply := stage.asker.answer(question), Missing):
+        stage.default("The report has no next steps.", reply)
+        return []
+    return question.sections(reply)

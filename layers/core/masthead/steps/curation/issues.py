@@ -53,6 +53,6 @@ def stories_at(context: Context, urls: Iterable[str]) -> list[str]:
 
 
 def finished_issue(state: RunState) -> RunState:
-    if (state.kind, state.status) != ("week", "finished"):
+    if not state.is_issue or state.status != "finished":
         raise MastheadError(f"The run {state.id} is not a finished issue. Finish it with `masthead run` first.")
     return state

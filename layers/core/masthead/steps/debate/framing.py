@@ -3,15 +3,13 @@
 from masthead.domain.debate.agenda import agenda
 from masthead.domain.debate.disputes import Framing
 from masthead.domain.values import counted
-from masthead.steps.ask.answers import frame_conflicts
 from masthead.steps.context import Context
 from masthead.steps.runs.stage import Stage
 
 
 def frame(context: Context, run_id: str) -> str:
     stage = Stage(context, run_id, "framing")
-    framing = _frame_the_week if stage.run.kind == "week" else frame_conflicts
-    disputes = stage.run_store.framing.once(lambda: framing(stage)).disputes
+    disputes = stage.run_store.framing.once(lambda: _frame_the_week(stage)).disputes
     if any(dispute.origin == "assigned" for dispute in disputes):
         return "Nobody differs, so one dispute is assigned."
     return f"{counted(len(disputes), 'dispute')} to hear."

@@ -53,7 +53,7 @@ def _round(stage: Stage) -> ThesisRound:
         return ThesisRound(thesis=Claim(text=run.view.text))
     if not panel.issue.thesis:
         return ThesisRound(no_conclusion="This newsletter has no thesis, by its curator’s choice.")
-    evidence, threads, views = _week_so_far(run_store) if run.kind == "week" else _question_so_far(run_store)
+    evidence, threads, views = _question_so_far(run_store) if run_store.positions.values() else _week_so_far(run_store)
     sources, survey = [run_store.sources[article] for article in evidence], run_store.survey()
     if len({document.publisher for document in evidence.values()}) < run.publishers_for_thesis:
         return ThesisRound(no_conclusion="A thesis needs stories from two publishers, and this week has fewer.")

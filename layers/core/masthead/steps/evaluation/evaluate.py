@@ -9,7 +9,6 @@ from masthead.domain.panel.panel import Member
 from masthead.domain.runs.run import Source
 from masthead.domain.values import counted
 from masthead.prompts.evaluation.verdict import SurveyPool
-from masthead.steps.ask.answers import answer_alone
 from masthead.steps.context import Context
 from masthead.steps.evaluation.judging import judge
 from masthead.steps.llm.asking import Missing
@@ -21,8 +20,6 @@ THEME_LIMIT = 80  # characters
 def evaluate(context: Context, run_id: str, member_id: str) -> str:
     stage = Stage(context, run_id, "evaluate")
     member = stage.panel.member(member_id)
-    if stage.run.kind == "ask":
-        return answer_alone(stage, member)
     if stage.run_store.shortlist.get():
         return f"{member.name} has already read the pool."
     return _survey_pool(stage) if member.role == "moderator" else _judge_pool(stage, member)

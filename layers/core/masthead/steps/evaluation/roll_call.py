@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from masthead.domain.ask.answers import WHOLE_RECORD
 from masthead.domain.errors import MastheadError, Stopped
 from masthead.domain.evaluation.verdicts import Absence, has_quorum
 from masthead.steps.context import Context
@@ -26,9 +25,9 @@ def roll_call(context: Context, run_id: str, failed: Sequence[Failure]) -> str:
     if run_store.shortlist.get():  # resumed, or a revision: nobody was asked about a story that the curator has added
         return "The verdicts are already in."
     panel = run_store.run.panel
-    subjects = run_store.sources if run_store.run.kind == "week" else [WHOLE_RECORD]
+    subjects = run_store.subjects()
     expected = {f"{judge.id}#{subject}" for judge in panel.judges for subject in subjects}
-    given = {key for repository in (run_store.verdicts, run_store.positions) for key, _ in repository.items()}
+    given = run_store.answered()
     absences = dict(run_store.absences.items())
     for key in given & absences.keys():
         run_store.absences.delete(key)  # made good on a later attempt

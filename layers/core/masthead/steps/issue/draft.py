@@ -11,7 +11,6 @@ from masthead.domain.issue.sections import plain_paragraph, split_section, telle
 from masthead.domain.runs.run import Source
 from masthead.domain.values import counted
 from masthead.prompts.issue.piece import WritePiece
-from masthead.steps.ask.answers import report
 from masthead.steps.context import Context
 from masthead.steps.llm.asking import Missing
 from masthead.steps.runs.stage import Stage
@@ -20,8 +19,7 @@ from masthead.store.runs import RunStore
 
 def draft(context: Context, run_id: str) -> str:
     stage = Stage(context, run_id, "draft")
-    write = _issue if stage.run.kind == "week" else report
-    sentences = stage.run_store.draft.once(lambda: write(stage)).sentences.values()
+    sentences = stage.run_store.draft.once(lambda: _issue(stage)).sentences.values()
     facts = sum(sentence.kind == "fact" for sentence in sentences)
     return f"The draft has {counted(facts, 'fact')} and {counted(len(sentences) - facts, 'opinion')}."
 

@@ -44,7 +44,7 @@ def estimate_week(context: Context, panel: Panel, models: Models, present: dt.da
     if not (sources or waiting):
         return Quote("The pool is empty, so there is nothing to price. See `masthead feeds list`, and check --as-of.")
     notes = [f"This takes {counted(len(waiting), 'unclassified article')} to be relevant."] if waiting else []
-    return _quote(context, models, estimate(context, panel, models, sources, waiting), notes)
+    return quote(context, models, estimate(context, panel, models, sources, waiting), notes)
 
 
 def estimate_rest(context: Context, run_id: str) -> Quote:
@@ -56,7 +56,7 @@ def estimate_rest(context: Context, run_id: str) -> Quote:
         return Quote(f"{finished} Add --fresh to price another.")
     whole = estimate(context, run.panel, run.models, list(run_store.sources.values()), [])
     paid = f"Of that, the run {run_id} has already made {counted(spent.calls, 'call')} ({spent.cost})."
-    return _quote(context, run.models, whole, [paid])
+    return quote(context, run.models, whole, [paid])
 
 
 def estimate(
@@ -67,7 +67,7 @@ def estimate(
     stories = {article.story: article.document for article in waiting if article.document}
     stories |= {source.story or source.id: source.document for source in sources}
     sizes = {
-        document: _tokens(_verdict_prompt(panel, panel.judges[0], context.documents.get(document)).shared)
+        document: tokens_in(_verdict_prompt(panel, panel.judges[0], context.documents.get(document)).shared)
         for document in {*texts.values(), *stories.values()}
     }
     calls = list(usual_week.classification([sizes[document] for document in texts.values()]))
@@ -80,19 +80,19 @@ def estimate(
 def _rubric_and_personas(panel: Panel) -> tuple[float, Mapping[str, float]]:
     prompts = {judge.id: _verdict_prompt(panel, judge, _BLANK) for judge in panel.judges}
     blank = prompts[panel.judges[0].id]
-    rubric = blank.size / BYTES_A_TOKEN - _tokens(blank.shared + blank.task)
-    return rubric, {judge: _tokens(prompt.task) for judge, prompt in prompts.items()}
+    rubric = blank.size / BYTES_A_TOKEN - tokens_in(blank.shared + blank.task)
+    return rubric, {judge: tokens_in(prompt.task) for judge, prompt in prompts.items()}
 
 
 def _verdict_prompt(panel: Panel, judge: Member, document: Document) -> Prompt:
     return Judge(panel=panel, member=judge, document=document, mark=Mark()).prompt()
 
 
-def _tokens(text: str) -> float:
+def tokens_in(text: str) -> float:
     return len(text.encode()) / BYTES_A_TOKEN
 
 
-def _quote(context: Context, models: Models, result: Estimate, notes: Sequence[str]) -> Quote:
+def quote(context: Context, models: Models, result: Estimate, notes: Sequence[str] = ()) -> Quote:
     if models.provisional:
         return Quote("Estimate: $0.00. No language model takes part; add --model claude to price Claude.")
     total = f"Estimate: {result.usage.cost}"

@@ -18,17 +18,13 @@ REPRINTS_WATCHED = dt.timedelta(days=365)
 
 def publish(context: Context, run_id: str) -> str:
     """The state changes last, so an issue that counts always has its summary."""
-    run_store = context.runs.open(run_id)
-    draft = run_store.review.need().draft
-    stories: tuple[str, ...] = ()
-    if run_store.run.kind == "week":
-        record = run_store.record()
-        planned = (record.sources[article].story for article in record.plan.articles)
-        stories = tuple(dict.fromkeys((*planned, *stories_at(context, render.typed_links(record)))))
-        _take_stock(context, record)
-        _watch_for_reprints(context, record)
+    record = context.runs.open(run_id).record()
+    planned = (record.sources[article].story for article in record.plan.articles)
+    stories = tuple(dict.fromkeys((*planned, *stories_at(context, render.typed_links(record)))))
+    _take_stock(context, record)
+    _watch_for_reprints(context, record)
     context.runs.change(run_id, status="finished", error="", stories=stories)
-    return f"The run {run_id} is finished, with {'a thesis' if draft.thesis else 'no thesis'}."
+    return f"The run {run_id} is finished, with {'a thesis' if record.draft.thesis else 'no thesis'}."
 
 
 def _take_stock(context: Context, record: Record) -> None:

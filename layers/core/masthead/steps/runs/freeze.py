@@ -116,7 +116,7 @@ def freeze(context: Context, run: Run, state: RunState, sources: Pool) -> RunSta
 
 
 def _week_runs(context: Context, panel: Panel) -> list[RunState]:
-    return [state for state in context.runs.states.values() if (state.kind, state.panel) == ("week", panel.id)]
+    return [state for state in context.runs.states.values() if state.is_issue and state.panel == panel.id]
 
 
 def _refuse_too_large(week: Pool) -> None:

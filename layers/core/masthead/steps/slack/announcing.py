@@ -14,7 +14,7 @@ from masthead.steps.slack.posting import Poster, post_once, report_doubts
 def announce(context: Context, connect: Callable[[], Poster], run_id: str | None, cause: str | None) -> str:
     """There is no run if the schedule could not begin one."""
     state = context.runs.states.get(run_id) if run_id else None
-    if state and state.kind != "week":
+    if state and not state.is_issue:
         return "The run is not an issue, so nothing was posted."
     poster = connect()
     if state and state.status == "finished":  # whatever became of this execution, there is a draft

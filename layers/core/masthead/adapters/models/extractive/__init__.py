@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from masthead.adapters.models.extractive import answering, arguing, classifying, grouping, judging, quoting
+from masthead.adapters.models.extractive import answering, arguing, classifying, doubts, grouping, judging, quoting
 from masthead.domain.llm.models import ModelChoice
 from masthead.ports import Access, Declined, Reply
 from masthead.prompts.ask.answer import AnswerAlone
+from masthead.prompts.ask.item import JudgeItem
+from masthead.prompts.ask.next_steps import ProposeNextSteps
 from masthead.prompts.debate.disputes import Argue
 from masthead.prompts.debate.threads import FormThreads
 from masthead.prompts.evaluation.verdict import Judge
@@ -45,6 +47,10 @@ def answer(question: Question[Any]) -> Form:
             return arguing.argument(question.dispute, question.stance, question.evidence, question.panel)
         case AnswerAlone(member=member) if member:
             return answering.own_answer(question.question, question.evidence, member)
+        case ProposeNextSteps():
+            return doubts.next_steps(question.evidence, question.panel)
+        case JudgeItem(member=member) if member:
+            return doubts.item_judgment(question.evidence, member, question.panel)
         case WritePiece():
             return quoting.piece(question)
     raise Declined("no language model took part")

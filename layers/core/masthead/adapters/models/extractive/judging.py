@@ -8,6 +8,7 @@ from masthead.adapters.models.extractive.classifying import on_subject
 from masthead.adapters.models.extractive.reading import Excerpt, Scan, best, read
 from masthead.adapters.models.extractive.signals import Cue
 from masthead.domain.articles.documents import Document
+from masthead.domain.articles.words import word_count
 from masthead.domain.debate.disputes import CITATIONS_TO_STAND
 from masthead.domain.evaluation.verdicts import Act
 from masthead.domain.panel.panel import Member, Panel
@@ -71,7 +72,7 @@ def _merit(reading: Scan, member: Member, panel: Panel) -> float:
     shown = (reading.rate(Cue.FIGURE, 5), reading.rate(Cue.EVENT, 4), reading.rate(_THINKING, 4))
     evidence = max(0, sum(shown) / len(shown) - reading.rate(Cue.PITCH | Cue.HYPE, 4) / 3)
     subject = min(1, 0.5 + on_subject(reading, panel))
-    return fit * (0.6 + evidence) * subject * (_readability(reading) if panel.kind == "week" else 1)
+    return fit * (0.6 + evidence) * subject * _readability(reading)
 
 
 def _readability(reading: Scan) -> float:
@@ -129,7 +130,7 @@ def _enough(grounds: Sequence[Excerpt], words: int) -> list[Excerpt]:
         if len(quoted) >= FEWEST_QUOTED and words <= 0:
             break
         quoted.append(excerpt)
-        words -= len(excerpt.text.split())
+        words -= word_count(excerpt.text)
     return quoted
 
 

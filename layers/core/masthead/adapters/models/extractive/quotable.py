@@ -2,9 +2,11 @@
 
 import re
 
+from masthead.domain.articles.words import word_count
+
 FEWEST_WORDS, MOST_WORDS = 6, 48
 
-_WHOLE = re.compile(r"[^\W_].*[^.\s][.!。।][”\"’)]?")
+_WHOLE = re.compile(r"[^\W_].*[^.\s][.!。！।][”\"’)」]?")
 _CARRIES_ON = re.compile(
     r"(?:and|but|so|or|nor|yet|also|plus|then|now|next|still|thus|hence|however|therefore|instead|otherwise|meanwhile"
     r"|besides|moreover|furthermore|additionally|similarly|likewise|conversely|alternatively|consequently|finally"
@@ -60,9 +62,8 @@ _ANNOUNCES_A_LIST = re.compile(
 def stands_alone(sentence: str) -> bool:
     """A whole statement in prose, about the subject and not the page, that leans on no other sentence."""
     text = sentence.casefold().replace("’", "'")
-    words = text.split()
     return (
-        FEWEST_WORDS <= len(words) <= MOST_WORDS
+        FEWEST_WORDS <= word_count(text) <= MOST_WORDS
         and _is_whole(sentence)
         and not _CARRIES_ON.match(text)
         and not _POINTS_ELSEWHERE.search(text)

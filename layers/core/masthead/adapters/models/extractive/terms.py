@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
+from masthead.domain.articles.words import words_in
+
 Stems = tuple[str, ...]
 
 # BM25's two constants, and the length of a usual article in words. Articles are read one at a time, so there is no
@@ -14,7 +16,6 @@ SHORTEST = 700  # words; anything shorter is weighed as this long, or one passin
 TITLE_WEIGHT = 3  # a term in the title counts as this many in the text
 PHRASE_WEIGHT = 2  # a phrase is seldom met by accident
 
-_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _ENDING = re.compile(r"(?<=\w{3})(?:(?<![su])s|(?<!e)ed)$|(?<=\w{3})(?<!market)(?<!account)ing$")
 _DOUBLED = re.compile(r"(?<=\w\w)([^\Wls])\1$")
 _FUNCTION_WORDS = """
@@ -39,7 +40,7 @@ def _stem(word: str) -> str:
 
 
 def stems(text: str) -> Stems:
-    return tuple(map(_stem, _WORD.findall(text.casefold())))
+    return tuple(map(_stem, words_in(text)))
 
 
 _FUNCTION_STEMS = frozenset(stems(_FUNCTION_WORDS))

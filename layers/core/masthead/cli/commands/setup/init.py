@@ -43,7 +43,7 @@ def init(
     folder = folder.expanduser()
     source = project.panel_folder(original) if original else project.PERSONAS / "newsletter"
     refuse_occupied(folder)
-    if (panel := read_panel(source)).kind != "week":
+    if not (panel := read_panel(source)).makes_issues:
         raise MastheadError(f"The panel {panel.id} answers questions. Start from newsletter or starter.")
     title = _answer(name, "The newsletter's name", panel.name, typed.one_line)
     readers = _answer(audience, "Its audience", panel.audience, typed.one_line)

@@ -64,7 +64,7 @@ def check(
 
 
 def _describe(panel: "Panel") -> None:
-    say(f"{panel.name} ({panel.id}), a panel for `masthead {'run' if panel.kind == 'week' else 'ask'}`")
+    say(f"{panel.name} ({panel.id}), a panel for `masthead {'run' if panel.makes_issues else 'ask'}`")
     for member in (*panel.members, panel.reviewer):
         say(f"  {member.role:<11} {member.name}" + (f", on {member.model}" if member.model else ""))
     if panel.pillars:

@@ -94,5 +94,5 @@ function verdicts() {
   one("#filter").addEventListener("input", (event) => filter(event.target.value));
 }
 
-receipts();
+if (one("#receipts")) receipts();
 if (one("#verdicts")) verdicts();
