@@ -11,8 +11,9 @@ from masthead.prompts.debate.thesis import ProposeThesis
 from masthead.prompts.evaluation.verdict import Judge
 from masthead.prompts.issue.audit import RunAudit
 from masthead.prompts.issue.piece import WritePiece
+from masthead.steps.curation.reports import revision_notes
 from masthead.steps.curation.revise import revise
-from tests.support.llm.scripted import SOUND, THESIS, findings
+from tests.support.llm.scripted import OPENING, SOUND, THESIS, cite, findings, line
 from tests.support.week import Week, document, shipped
 
 ADVICE = "Try the same before you renew."
@@ -219,3 +220,60 @@ def test_an_older_mark_does_not_bring_back_a_dropped_story(week):
 def test_a_file_that_is_not_an_edit_of_the_issue_is_refused(week):
     with pytest.raises(MastheadError, match="shares no paragraph"):
         revised(week, markdown=render.issue_html(week.first))
+
+
+@pytest.fixture
+def paired():
+    """Alder and Birch are one piece, and the opening has a sentence on each of the thesis's two sources."""
+
+    def thesis(question):
+        facts = [line("fact", f"The {n} trial cut churn by 12%.", cite(week.id(n), 1)) for n in ("Alder", "Birch")]
+        opening = [line("opinion", OPENING), facts[0], line("opinion", "That is a lot."), facts[1]]
+        return SOUND[ProposeThesis](question) | {"opening": [{"sentences": opening}]}
+
+    week = Week(5, {ProposeThesis: thesis}, panel=shipped().model_copy(update={"columns": ()}))
+    week.pair("Alder", "Birch")
+    week.first = week.play()
+    week.model.calls.clear()
+    return week
+
+
+def test_one_story_of_a_piece_can_be_dropped_and_the_opening_no_longer_speaks_of_it(paired):
+    record = revised(paired, drop=(document("Alder").url,))
+
+    assert [question.piece.articles for question in paired.model.asked(WritePiece)] == [(paired.id("Birch"),)]
+    assert [s.text for s in record.draft.part("opening")] == [
+        OPENING,
+        "The Birch trial cut churn by 12%.",
+    ]
+    assert "Alder" not in render.issue_markdown(record)
+
+
+def test_the_curator_is_told_of_what_still_draws_on_a_dropped_story(paired):
+    edited = render.issue_markdown(paired.first).replace(OPENING, "Hear me out.")
+    record = revised(paired, markdown=edited, drop=(document("Alder").url,))
+
+    assert "Hear me out. The Alder trial" in render.issue_markdown(record)
+    assert "still draws on it.\n  The Alder trial cut churn by 12%." in "".join(revision_notes(paired.context, record))
+
+
+def test_a_whole_piece_is_dropped_by_any_of_its_stories(paired):
+    record = revised(paired, drop_pieces=(document("Birch").url,))
+
+    assert set(record.plan.dropped) == {paired.id("Alder"), paired.id("Birch")}
+    assert (len(record.plan.pieces), paired.model.asked(WritePiece)) == (3, [])
+
+
+def test_one_story_of_a_piece_can_be_swapped(paired):
+    late = paired.add(document("Willow"))
+    revised(paired, swap=((document("Alder").url, late.url),))
+
+    [written] = paired.model.asked(WritePiece)
+    assert set(written.piece.articles) == {late.id, paired.id("Birch")}
+
+
+def test_pieces_change_places_within_a_section_without_being_written_again(week):
+    first, second, *rest = urls(week.first)
+
+    assert urls(revised(week, order=(second, first))) == [second, first, *rest]
+    assert not week.model.asked(WritePiece)

@@ -10,7 +10,9 @@ import pytest
 
 from masthead import render
 from masthead.adapters.storage.sqlite import SqliteTable
+from masthead.domain.curation.revisions import Changes
 from masthead.domain.slack.remarks import Subject
+from masthead.steps.curation.revise import revise
 from masthead.store.articles import Articles
 from masthead.store.backup.transfer import import_from
 from masthead.store.history import History
@@ -18,9 +20,10 @@ from masthead.store.ingest.feeds import Feeds
 from masthead.store.marks import Marks
 from masthead.store.repository import Repository
 from masthead.store.runs import Runs
+from tests.support.week import Week
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def stored(tmp_path_factory):
     export = tmp_path_factory.mktemp("stored") / "export.jsonl"
     export.write_bytes(gzip.decompress(Path(__file__).with_name("format-1.jsonl.gz").read_bytes()))
@@ -47,3 +50,17 @@ def test_the_articles_marks_feeds_and_history_of_format_1_still_open(stored):
     assert len(Feeds(stored).subscribed()) == 3
     assert len(History(stored).summaries.values()) == 4
     assert sum(Repository(stored, message, "subject", Subject).get() is not None for message in messages) == 8
+
+
+def test_every_issue_of_format_1_can_be_edited_and_have_a_story_dropped(stored):
+    for state in (state for state in Runs(stored).states.values() if state.kind == "week"):
+        old = Runs(stored).open(state.id).record()
+        week, gone = Week(0, panel=old.run.panel, table=stored), old.sources[old.plan.picks[-1].article]
+        edited = f"{render.issue_markdown(old)}\nGoodbye from {state.id}.\n"
+        new = week.play(revise(week.context, state.id, Changes(markdown=edited, drop=(gone.url,))).id)
+
+        text = render.issue_markdown(new)
+        assert f"Goodbye from {state.id}." in text
+        assert f"### [{gone.title}]" in edited
+        assert f"### [{gone.title}]" not in text
+        assert all(s.text in text for section in new.draft.sections if section.is_story for s in section.sentences)

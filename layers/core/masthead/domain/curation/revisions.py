@@ -6,7 +6,7 @@ from masthead.domain.curation.edits import Edit
 from masthead.domain.curation.in_step import holds
 from masthead.domain.curation.paragraphs import bare
 from masthead.domain.debate.thesis import Claim
-from masthead.domain.issue.draft import Draft, Section, SectionKind
+from masthead.domain.issue.draft import Draft, Paragraph, Section, SectionKind, Sentence, pruned
 from masthead.domain.issue.plan import DROPPED, Plan, PlannedPiece
 from masthead.domain.issue.review import Finding, overturned, without_subject
 from masthead.domain.issue.sections import opinion
@@ -88,12 +88,37 @@ def guarding(edit: Edit, plan: Plan, *, new_thesis: bool) -> Edit:
 
 
 def with_plan(draft: Draft, before: Plan, after: Plan) -> Draft:
-    """What spoke of the old plan goes: a subject line for another lead, and a dispute on a story that is now out."""
-    if [piece.articles for piece in before.pieces[:1]] != [piece.articles for piece in after.pieces[:1]]:
-        draft = without_subject(draft)
+    """What spoke of the old plan goes: a subject line for another lead, and what was said of a story that is now out.
+
+    The thesis stays, as does any paragraph with the curator's words in it.
+    """
     gone = set(before.articles) - set(after.articles)
+    has_new_lead = [piece.articles for piece in before.pieces[:1]] != [piece.articles for piece in after.pieces[:1]]
+    if has_new_lead or any(cites(line, gone) for line in (*draft.part("subject"), *draft.part("preview"))):
+        draft = without_subject(draft)
     kept = (s for s in draft.sections if s.kind != "split" or gone.isdisjoint(s.articles) or s.has_curators_words)
-    return draft.with_sections(kept)
+    return _opening_without(draft.with_sections(kept), gone)
+
+
+def cites(sentence: Sentence, articles: Collection[str]) -> bool:
+    return any(citation.article in articles for citation in sentence.citations)
+
+
+def _opening_without(draft: Draft, gone: Collection[str]) -> Draft:
+    """What is left of a paragraph is no longer what the curator read, so the edit and the review see it again."""
+
+    def reopened(paragraph: Paragraph) -> Sequence[Sentence]:
+        sentences = paragraph.sentences
+        is_theirs = any(sentence.author == "curator" for sentence in sentences)
+        if paragraph.part != "opening" or is_theirs or not any(cites(sentence, gone) for sentence in sentences):
+            return sentences
+        return [Sentence.model_validate(dict(sentence) | {"settled": False}) for sentence in sentences]
+
+    draft = draft.edited(reopened)
+    for sentence in draft.part("opening"):
+        if cites(sentence, gone) and not sentence.untouchable:
+            draft = pruned(draft, sentence.id)
+    return draft
 
 
 def dropped(plan: Plan, articles: Collection[str]) -> Plan:
@@ -168,7 +193,7 @@ def _fit(piece: PlannedPiece, section: Section) -> tuple[bool, bool, bool]:
 
 
 def _about(piece: Section, articles: tuple[str, ...]) -> Section:
-    return Section(kind=piece.kind, articles=articles, key=piece.key, title=piece.title, paragraphs=piece.paragraphs)
+    return Section.model_validate(dict(piece) | {"articles": articles})
 
 
 def _without(plan: Plan, gone: Collection[str]) -> Iterable[PlannedPiece]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from masthead import render
 from masthead.domain.curation.in_step import holds
 from masthead.domain.curation.paragraphs import prose
+from masthead.domain.curation.revisions import cites
 from masthead.domain.history.summary import clipped
 from masthead.domain.issue.review import Finding
 from masthead.domain.record.record import Record
@@ -13,7 +14,8 @@ from masthead.steps.context import Context
 
 def revision_notes(context: Context, record: Record) -> list[str]:
     warnings = [f"Warning ({found.audit}): {found.reason}\n  {found.before}" for found in new_warnings(context, record)]
-    return [*warnings, *conflict_notes(render.merged_issue(record).conflicts), *_words_let_go(record)]
+    conflicts = conflict_notes(render.merged_issue(record).conflicts)
+    return [*warnings, *conflicts, *_words_let_go(record), *_still_drawn_on(context, record)]
 
 
 def new_warnings(context: Context, record: Record) -> list[Finding]:
@@ -38,4 +40,14 @@ def _words_let_go(record: Record) -> list[str]:
         f"These words of yours went with what you took out. They are still in {record.run.parent}.\n  {sentence.text}"
         for sentence in typed
         if not holds(text, sentence)
+    ]
+
+
+def _still_drawn_on(context: Context, record: Record) -> list[str]:
+    before = context.runs.open(record.run.parent).plan.need().articles if record.run.parent else ()
+    return [
+        f"“{record.sources[article].title}” is out, but this still draws on it.\n  {sentence.text}"
+        for article in before
+        for sentence in record.draft.sentences.values()
+        if article not in record.plan.articles and cites(sentence, [article])
     ]
