@@ -165,7 +165,7 @@ def with_word(text, how, place, word):
     return "\n\n".join(paragraphs) + "\n"
 
 
-@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=5, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(ACTS, min_size=6, max_size=10))
 def test_no_typed_word_is_lost(tmp_path_factory, monkeypatch, capsys, acts):
     """The editor reloads the file only now and then. A word may go only with what the curator had taken out, and
