@@ -6,9 +6,11 @@ import pytest
 
 from masthead.domain.articles.documents import Block
 from masthead.domain.ingest.updates import Update
+from masthead.domain.panel.sections import SectionSetting
 from masthead.prompts.debate.thesis import ProposeThesis
 from masthead.prompts.evaluation.verdict import Judge, SurveyPool
 from masthead.prompts.ingest.classify import Classify
+from masthead.prompts.issue.plan import PlanIssue
 from masthead.steps.ingest.writing import write
 from tests.support.llm import scripted
 from tests.support.season import Season, described, themed, tree, verdict
@@ -158,3 +160,18 @@ def test_a_reprint_of_a_printed_story_does_not_run(weeks_later):
     season.turn(days=dt.timedelta(weeks=weeks_later).days)
     reprint = arrives("Yew")
     assert season.play().exits[reprint] == "printed"
+
+
+def test_no_story_leaves_its_topical_section_to_give_the_issue_a_fresh_lead():
+    sections = [SectionSetting(key=key, title=key, about=key) for key in ("agents", "others")]
+    season = hyped()
+    season.panel = season.panel.model_copy(update={"sections": tuple(sections), "columns": ()})
+    season.model.script[PlanIssue] = lambda question: scripted.issue_plan(
+        question, ("agents", season.stories["Alder"].id), ("others", season.stories[SOBER[0]].id)
+    )
+    second = season.weeks(2)[1]
+    assert second.run.memory.tired_themes == (HYPE,)
+    assert [(p.section, tree(second.sources[p.article])) for p in second.plan.picks] == [
+        ("agents", "Alder"),
+        ("others", SOBER[0]),
+    ]

@@ -73,3 +73,12 @@ def test_with_no_key_or_no_usable_draft_it_writes_the_starter_panel_and_says_wha
 
     assert [judge.id for judge in panel.judges] == ["contrarian", "practitioner", "strategist"]
     assert "name your pillars" in said
+
+
+@pytest.mark.parametrize(("rules", "caps"), [("", (7, 7)), ("[rules]\nper_theme = 2", (2, 7))])
+def test_the_caps_grow_with_a_long_issue_unless_the_curator_set_them(init, tmp_path, rules, caps):
+    init()
+    settings = tmp_path / "rust-weekly/personas/newsletter/panel.toml"
+    settings.write_text(settings.read_text().replace("most = 5", "most = 18") + rules)
+    found = read_panel(settings.parent).rules
+    assert (found.per_theme, found.per_publisher) == caps

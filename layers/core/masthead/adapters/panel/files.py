@@ -205,7 +205,8 @@ def _panel(fields: Mapping[str, Any]) -> Panel:
         )
         for section in panel.sections
     ]
-    return Panel.model_validate(dict(panel) | {"columns": columns, "sections": sections})
+    rules = panel.rules.for_an_issue_of(panel.most_pieces) if sections else panel.rules
+    return Panel.model_validate(dict(panel) | {"columns": columns, "sections": sections, "rules": rules})
 
 
 def _explained(kind: str, place: Sequence[int | str], message: str) -> str:

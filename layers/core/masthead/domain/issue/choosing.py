@@ -141,7 +141,14 @@ class RunningOrder:
         self.breaches.append(breach)
 
     def _lead_with_a_fresh_theme(self) -> None:
-        fresh = next((piece for piece in self.pieces if self.candidates.may_lead(piece.articles)), None)
+        """A story never leaves or enters a topical section to do so."""
+        sections = [self.candidates.run.panel.section(piece.section) for piece in self.pieces]
+        free = (
+            piece
+            for piece, section in zip(self.pieces, sections, strict=True)
+            if section == sections[0] or not (section.about or sections[0].about)
+        )
+        fresh = next((piece for piece in free if self.candidates.may_lead(piece.articles)), None)
         if fresh and fresh is not (lead := self.pieces[0]):
             self.breaches.append(f"the piece on {lead.articles[0]} may not lead")
             self.pieces[self.pieces.index(fresh)] = fresh.about(lead.articles, lead.angle)

@@ -113,6 +113,11 @@ class Rules(Value):
     per_publisher: Positive = 2
     freshness: bool = True
 
+    def for_an_issue_of(self, pieces: int) -> "Rules":
+        """A cap that the curator has not set grows to a third of a long issue, which could not be filled otherwise."""
+        unset = {"per_theme", "per_publisher"} - self.model_fields_set
+        return Rules(**dict(self) | {cap: max(getattr(self, cap), pieces // 3) for cap in unset})
+
 
 class JobSetting(Value):
     model: str | None = None
