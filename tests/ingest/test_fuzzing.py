@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from masthead.adapters.sources.feeds.formats import decoded, read_feed
@@ -43,6 +43,7 @@ def damaged(draw, samples):
 
 
 @fuzzing
+@example(b'<?xml version="1.0" encoding="ut\x80-8"?><rss><item><title>A</title></item></rss>')
 @given(damaged(list(SAME_FEED.values())))
 def test_a_damaged_feed_gives_storable_articles_or_a_cause(data):
     with suppress(Unreadable):
@@ -52,6 +53,7 @@ def test_a_damaged_feed_gives_storable_articles_or_a_cause(data):
 
 
 @fuzzing
+@example(b"https://a.[b/")
 @given(damaged(LISTS))
 def test_a_damaged_list_from_the_web_names_no_file(data):
     with suppress(MastheadError):

@@ -1,10 +1,9 @@
 """A file, or some pasted text, as an article."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
-from masthead.adapters.documents.files import read_document
+from masthead.adapters.documents.files import document_from, read_document
 from masthead.adapters.documents.limits import FILE_LIMIT
 from masthead.adapters.sources.feeds import fields
 from masthead.adapters.sources.mail.newsletter import MAIL_BYTES, newsletter
@@ -46,9 +45,7 @@ def _pasted(data: bytes) -> Entry:
     """It goes by its first line or sentence."""
     if not data.strip():
         raise MastheadError("There is no text to add. Paste the article's words.")
-    with TemporaryDirectory() as folder:
-        (path := Path(folder, _PASTED)).write_bytes(data)
-        document = read_document(path)
+    document = document_from(_PASTED, data)
     return _entry("text", document, fields.opening(document.sentences[0].lstrip("# ")))
 
 

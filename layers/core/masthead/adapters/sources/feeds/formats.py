@@ -19,7 +19,10 @@ def decoded(body: bytes, content_type: str = "") -> str:
     # feedparser tries the charset that it is told first, and then what the feed declares. Declarations are often
     # wrong and UTF-8 is seldom valid by accident, but UTF-16 can be.
     told = content_type if "charset" in content_type else f"text/xml; charset={'none' if 0 in body[:4] else 'utf-8'}"
-    utf8: bytes = convert_to_utf8({"content-type": told}, body, {})
+    try:
+        utf8: bytes = convert_to_utf8({"content-type": told}, body, {})
+    except ValueError:  # the declaration itself is damaged
+        utf8 = body
     return re.sub(r"\A(?:\s*<\?xml[^>]*>)*[\s\ufeff]*", "", utf8.decode(errors="replace"))
 
 

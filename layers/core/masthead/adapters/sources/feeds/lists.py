@@ -39,11 +39,15 @@ def read_list(text: str, source: str) -> list[Feed] | None:
 def locate(reference: str, source: str = "") -> str:
     """A web address or an absolute path for what somebody typed, in the list at `source` or at the command line."""
     reference = re.sub(r"^feed:(?://)?(?=https?:)|^feed(?=://)", _without_feed_scheme, reference.strip(), flags=re.I)
+    try:
+        parts = urlsplit(reference)
+    except ValueError:
+        return ""
     if is_web(source):  # a list from the web can name no file on this machine
         url = urljoin(source, reference)
         return url if is_web(url) else ""
     if reference.lower().startswith("file://"):
-        return unquote(urlsplit(reference).path)
+        return unquote(parts.path)
     if "://" in reference:
         return reference if is_web(reference) else ""
     path = Path(source).parent / os.path.expanduser(reference)  # noqa: PTH111 - pathlib's raises for an unknown user

@@ -34,16 +34,19 @@ def read_xml_feed(text: str, root: re.Match[str], address: str) -> Contents:
         xml = _RSS_PREFIX.sub(r"\1", xml)
     fields.refuse_endless(entries=xml.count("<item") + xml.count("<entry"), marks=xml.count("<"))
     xml = _HIGH_REFERENCES.sub(_as_characters, xml)
-    parsed = feedparser.parse(
-        io.BytesIO(xml.encode(errors="replace")),
-        response_headers={"content-type": "application/xml; charset=utf-8"},
-        sanitize_html=False,  # only text is taken from the HTML, and these two are most of the parser's time
-        resolve_relative_uris=False,
-    )
+    try:
+        parsed = feedparser.parse(
+            io.BytesIO(xml.encode(errors="replace")),
+            response_headers={"content-type": "application/xml; charset=utf-8"},
+            sanitize_html=False,  # only text is taken from the HTML, and these two are most of the parser's time
+            resolve_relative_uris=False,
+        )
+    except (LookupError, ValueError, TypeError, AttributeError) as error:  # as it does at some misplaced tags
+        raise Unreadable("its XML is malformed") from error
     if not parsed.entries and (not parsed.get("version") or (parsed.bozo and not _is_closed(xml, root))):
         raise Unreadable("it is cut short or malformed, and no entry could be read")
-    home = fields.link(parsed.feed.get("link", ""), address)
-    own = (link.get("href", "") for link in parsed.feed.get("links", ()) if link.get("rel") == "self")
+    home = fields.link(parsed.feed.get("link") or "", address)
+    own = (link.get("href") or "" for link in parsed.feed.get("links", ()) if link.get("rel") == "self")
     base = address or next(filter(is_web, own), home)
     entries = tuple(_entry(entry, base) for entry in parsed.entries)
     return Contents(_title(parsed.feed), home, entries)
@@ -77,7 +80,7 @@ def _is_closed(xml: str, root: re.Match[str]) -> bool:
 
 def _entry(entry: Any, base: str) -> Entry:
     contents = [_html(content) for content in entry.get("content", ())]
-    summary = _html(entry.summary_detail) if "summary_detail" in entry else entry.get("summary", "")
+    summary = _html(entry.summary_detail) if "summary_detail" in entry else entry.get("summary") or ""
     body = max([*contents, summary], key=len)
     reference = _link(entry)
     url = fields.link(reference, base)
@@ -85,7 +88,7 @@ def _entry(entry: Any, base: str) -> Entry:
         title=fields.headline(_title(entry), body, url),
         url=url,
         unresolved=reference if not url and reference.startswith("/") else "",
-        guid=entry.get("id", ""),
+        guid=entry.get("id") or "",
         author=_byline(entry),
         published=_date(entry, "published") or _date(entry, "updated"),
         html=body,
@@ -96,17 +99,18 @@ def _entry(entry: Any, base: str) -> Entry:
 
 def _byline(entry: Any) -> str:
     """RSS writes `address (Name)`, which feedparser cuts in the wrong place if the address has a long ending."""
-    if named := re.fullmatch(r"\S+@\S+ \((.+)\)", entry.get("author", "")[:300]):
+    written = entry.get("author") or ""
+    if named := re.fullmatch(r"\S+@\S+ \((.+)\)", written[:300]):
         return fields.byline([named[1]])
-    if "@" in entry.get("author", "") and " " not in entry.author:
+    if "@" in written and " " not in written:
         return ""
-    return fields.byline(author.get("name", "") for author in entry.get("authors", ()))
+    return fields.byline(author.get("name") or "" for author in entry.get("authors", ()))
 
 
 def _link(entry: Any) -> str:
     """feedparser offers the guid when there is no link, even a guid that is no address."""
-    alternates = [link.get("href", "") for link in entry.get("links", ()) if link.get("rel") == "alternate"]
-    guid = entry.get("id", "")
+    alternates = [link.get("href") or "" for link in entry.get("links", ()) if link.get("rel") == "alternate"]
+    guid = entry.get("id") or ""
     chosen = entry.get("link", "") if entry.get("link") in alternates else next(iter(alternates), "")
     guid_is_link = is_web(guid) or (guid.startswith("/") and entry.get("guidislink"))
     return str(entry.get("feedburner_origlink") or chosen or (guid if guid_is_link else ""))
@@ -114,11 +118,11 @@ def _link(entry: Any) -> str:
 
 def _title(element: Any) -> str:
     is_html = "html" in element.get("title_detail", {}).get("type", "")
-    return fields.line(element.get("title", ""), is_html=is_html)
+    return fields.line(element.get("title") or "", is_html=is_html)
 
 
 def _html(detail: Any) -> str:
-    value: str = detail.get("value", "")
+    value: str = detail.get("value") or ""
     is_plain = detail.get("type") == "text/plain" and not re.search(r"</\w+>|<br\b", value)  # often mislabelled
     return fields.text_as_html(value) if is_plain else value
 
@@ -126,7 +130,7 @@ def _html(detail: Any) -> str:
 def _date(entry: Any, key: str) -> dt.datetime | None:
     if key not in entry.keys():  # noqa: SIM118 - `in` alone also answers for the key's synonyms
         return None
-    if found := moment(entry[key]):
+    if found := moment(entry[key] or ""):
         return found
     parsed = entry.get(f"{key}_parsed")
     return dt.datetime.fromtimestamp(calendar.timegm(parsed), dt.UTC) if parsed else None
