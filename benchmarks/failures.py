@@ -9,12 +9,10 @@ import signal
 import tempfile
 import time
 from collections import Counter
+from math import inf
 from pathlib import Path
-from typing import NamedTuple
 
 from benchmarks.report import Report
-from masthead.domain.articles.addresses import article_id
-from masthead.store.marks import Marks
 from tests.support.ingest.made_up_week import address
 from tests.support.llm.messages_rules import RateLimit
 from tests.support.llm.messages_server import MessagesServer, failing
@@ -23,16 +21,8 @@ from tests.support.week_command import CommandWeek, Process
 LATENCY = 0.3  # seconds
 KILLS = 20
 JUDGES = 6
-IN_FLIGHT = 8  # calls, at most, in one Lambda
+UNSTORED = 1  # seconds for which a reply that has left the server still counts as in flight
 WHOLE, SHARE = "{:,.0f}", "{:.1%}"
-
-
-class Life(NamedTuple):
-    """Of one process."""
-
-    began: float
-    ended: float
-    killed: bool
 
 
 def faults(report: Report, folder: Path, articles: int, seed: int) -> None:
@@ -63,32 +53,33 @@ def kills(report: Report, folder: Path, articles: int, seed: int) -> None:
     starts = [request.start for request in server.requests]
     moments = sorted(chance.uniform(starts[0], starts[-5]) for _ in range(KILLS))
 
-    lives, acknowledged = [], {}
+    killed, acknowledged = [], []
     with MessagesServer(latency=LATENCY) as server:
         week = CommandWeek(folder / "killed", server, articles)
         for number, moment in enumerate(moments):
             run = week.start()
             _wait_for_progress(run, server, calls=sum(start <= moment for start in starts))
-            url, note = address(number % articles), f"note {number}"
+            url, note = address(number % articles), f"note {number}."
             mark = week.process("mark", url, "up", "--note", note)
             if number % 2:
                 mark.wait()
             time.sleep(chance.uniform(0, LATENCY))
             for process in (run, mark):
                 process.signal(signal.SIGKILL)
-            lives.append(Life(run.started, time.monotonic(), run.wait().status == -signal.SIGKILL))
+            killed_at = time.monotonic()
+            if run.wait().status == -signal.SIGKILL:
+                killed.append(killed_at)
             if mark.wait().status == 0:
-                acknowledged[article_id(url)] = note
+                acknowledged.append((url, note))
         week.run().successfully()
+        lost = [note for url, note in acknowledged if note not in week.process("why", url).wait().output]
 
-    twice = {request: max(life for life in lives if life.began <= request.start) for request in server.paid_twice()}
-    by_lambda = Counter((life, request.form == "Judgment" and request.member) for request, life in twice.items())
-    oldest = max((life.ended - request.end for request, life in twice.items()), default=0)
-    lost = [article for article, note in acknowledged.items() if note not in Marks(week.table).on(article).note]
-    report.at_least("Kills", sum(life.killed for life in lives), KILLS, WHOLE)
-    report.note("Calls paid twice", f"{len(twice)}; the oldest left the server {oldest:.1f} s before its kill")
-    report.at_most("The most for one Lambda at one kill", max(by_lambda.values(), default=0), IN_FLIGHT, WHOLE)
-    report.at_most(f"Lost, of {len(acknowledged)} acknowledged marks", len(lost), 0, WHOLE)
+    twice = server.paid_twice()
+    waited = [min(kill for kill in killed if kill >= request.start) - (request.end or inf) for request in twice]
+    report.at_least("Kills", len(killed), KILLS, WHOLE)
+    report.note("Calls paid twice", f"{len(twice)}; the oldest ended {max([0, *waited]):.2f} s before its kill")
+    report.at_most("Paid twice, though not in flight at a kill", sum(wait > UNSTORED for wait in waited), 0, WHOLE)
+    report.at_most(f"Missing from `why`, of {len(acknowledged)} acknowledged marks", len(lost), 0, WHOLE)
     report.at_least("Verdicts given", len(week.record["verdicts"]) / (JUDGES * articles), 1, SHARE)
 
 

@@ -19,6 +19,7 @@ from masthead.settings import Settings
 from masthead.steps.context import Context
 from masthead.steps.runs import attempts
 from masthead.steps.runs.freeze import freeze_week
+from tests.support.llm.lifelike import lifelike
 from tests.support.llm.messages_server import MessagesServer
 from tests.support.llm.scripted import Scripted
 from tests.support.week_command import CommandWeek
@@ -35,7 +36,7 @@ class Measured:
 
 
 def measure(folder: Path, articles: int, latency: float) -> Measured:
-    with MessagesServer(latency=latency) as server:
+    with MessagesServer(lifelike, latency) as server:
         week = CommandWeek(folder, server, articles, run_budget=1_000)
         day, run = week.ingest().successfully(), week.run().successfully()
     return Measured(week, server.usd, day.seconds + run.seconds, max(day.megabytes, run.megabytes))
@@ -67,8 +68,9 @@ def main() -> None:
         large = measure(Path(folder, "large"), options.articles, options.latency)
         for name, run in (("The small week", small), ("The large week", large)):
             report.note(name, f"${run.usd:.2f}, {run.seconds:.0f} s, {run.megabytes:.0f} MB")
-        report.at_most("Time grows by", large.seconds / small.seconds, 11)
-        report.at_most("Cost grows by", large.usd / small.usd, 11)
+        report.at_most("Time grows by", large.seconds / small.seconds, 10)
+        report.at_most("Cost grows by", large.usd / small.usd, 10)
+        report.at_most("Memory grows by", large.megabytes / small.megabytes, 10)
         report.at_most("Peak MB, all handlers in one process", large.megabytes, 512, WHOLE)
         report.at_most(
             "Largest item, bytes", max(len(i.body.encode()) for i in large.week.table.scan()), 400_000, WHOLE

@@ -134,6 +134,14 @@ def test_a_mark_made_after_the_freeze_is_said_to_be_late(context):
     assert line.startswith("You marked it up after this run began")
 
 
+@pytest.mark.parametrize("at", [NOW + DAY, RECORD.state.frozen_at])
+def test_a_note_that_the_run_did_not_see_is_shown_whatever_its_time(context, at):
+    store_run(context)
+    context.marks.record(Signal(article=WEBINAR, origin="cli", at=at, note="Ask who paid."))
+    late, note = lines(explain(context, article(WEBINAR)), "Your mark")
+    assert ("after this run began" in late, note) == (True, "Note: Ask who paid.")
+
+
 @pytest.mark.parametrize(
     ("fields", "vote", "words"),
     [

@@ -44,6 +44,8 @@ def main() -> None:
         _leave(" ".join(str(error).split()), 1)
     except OSError as error:
         _leave(f"{error.strerror}: {error.filename}" if error.filename else str(error), 1)
+    finally:
+        gc.freeze()  # or Python spends a second on those objects as it exits
 
 
 def _interrupt(number: int, frame: FrameType | None) -> NoReturn:

@@ -56,7 +56,7 @@ def explain_hearing(article: Article, mark: Mark, hearing: StoryTrace) -> Explan
     topics = [
         Topic("Run", [_run(hearing.state)]),
         Topic("Classification", list(_classification(article))),
-        Topic("Your mark", [*_mark(source.mark), *_note_replies(hearing), *_late(mark, hearing.state)]),
+        Topic("Your mark", [*_mark(source.mark), *_note_replies(hearing), *_late(mark, source.mark, hearing.state)]),
         Topic("Score", list(_score(hearing))),
         Topic("First verdicts", list(_verdicts(hearing))),
         Topic("Read with", [f"{other.title} ({other.publisher})" for other in hearing.thread]),
@@ -84,7 +84,7 @@ def explain_exit(article: Article, mark: Mark, reason: Exit, panel: Panel, state
     topics = [
         Topic("Run", [_run(state) if state else "No run has seen it."]),
         Topic("Classification", list(_classification(article))),
-        Topic("Your mark", [*_mark(mark), *(_late(mark, state) if state else ())]),
+        Topic("Your mark", [*_mark(mark), *(_late(mark, mark, state) if state else ())]),
     ]
     return _explanation(article, f"Out before the panel: {answers[reason]}", topics)
 
@@ -196,7 +196,10 @@ def _note_replies(hearing: StoryTrace) -> Iterator[str]:
             yield f"{'Followed' if reply.followed else 'Not followed'}: {reply.reason}"
 
 
-def _late(mark: Mark, state: RunState) -> Iterator[str]:
-    if mark.at and mark.at > state.frozen_at:
+def _late(mark: Mark, shown: Mark, state: RunState) -> Iterator[str]:
+    """The clock is not enough: a mark can be dated just before a run is frozen, and stored just after."""
+    notes = [line for line in mark.note.splitlines() if line not in shown.note.splitlines()]
+    if notes or (mark.vote and not shown.vote) or (mark.at and mark.at > state.frozen_at):
         made = f"marked it {mark.vote}" if mark.vote else "left a note"
         yield f"You {made} after this run began. That counts from the next run."
+        yield from (f"Note: {note}" for note in notes)
