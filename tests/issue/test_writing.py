@@ -4,11 +4,13 @@ import json
 
 from masthead import render
 from masthead.prompts.debate.thesis import ProposeThesis
+from masthead.prompts.ingest.classify import Classify
 from masthead.prompts.issue.edit import EditIssue
 from masthead.prompts.issue.piece import WritePiece
+from masthead.prompts.issue.plan import PlanIssue
 from masthead.prompts.issue.subject import WriteSubject
-from tests.support.llm.scripted import CUT_OFF, THESIS, cite, line, piece
-from tests.support.week import Week, shipped
+from tests.support.llm.scripted import CUT_OFF, SOUND, THESIS, cite, issue_plan, line, piece
+from tests.support.week import Week, document, shipped
 
 ADVICE = "Try the same before you renew."
 
@@ -96,3 +98,17 @@ def test_an_issue_always_has_a_subject_and_a_preview():
 
     assert "trial" in data["subject"]
     assert "trial" in data["preview"]
+
+
+def test_a_publishers_interest_is_disclosed_where_it_is_first_met_whichever_of_its_stories_shows_it():
+    def classify(question):
+        return SOUND[Classify](question) | {"sells": "renewal software" if "Birch" in question.document.title else ""}
+
+    week = Week(0, {Classify: classify})
+    alder, birch = (week.add(document(name, publisher="One Journal")).id for name in ("Alder", "Birch"))
+    week.model.script[PlanIssue] = lambda q: issue_plan(q, ("deep_dive", alder), ("reading_stack", birch))
+    week.play()
+
+    lead, link = week.model.asked(WritePiece)
+    assert ([source.id for source in lead.disclose], list(lead.evidence)) == ([birch], [alder, birch])
+    assert not link.disclose

@@ -33,7 +33,7 @@ class WritePiece(Question[Piece]):
     run: Run
     piece: PlannedPiece
     section: SectionSetting
-    evidence: Evidence  # the piece's own sources
+    evidence: Evidence  # the piece's own sources, and any that `disclose` adds
     sources: Mapping[str, Source]
     verdicts: Mapping[str, Sequence[Verdict]]
     thread: Thread | None = None  # if the piece is the whole of it
@@ -42,7 +42,7 @@ class WritePiece(Question[Piece]):
     front: Sequence[Paragraph] = ()  # the thesis, the opening and the objection
     plan: Sequence[PlannedPiece] = ()
     written: Sequence[Section] = ()  # the pieces that are already there
-    disclose: Sequence[Source] = ()  # whose publishers' interests this piece is the first to meet
+    disclose: Sequence[Source] = ()  # each shows the interest of a publisher that the reader first meets here
     current: str = ""  # in a revision, the piece that the curator read
 
     def paragraphs(self, reply: Piece) -> tuple[Paragraph, ...]:
@@ -65,4 +65,6 @@ class WritePiece(Question[Piece]):
     def faults(self, reply: Piece) -> list[str]:
         facts = (line for passage in reply.paragraphs for line in passage.sentences if line.kind != "opinion")
         used = {citation.article for line in facts for citation in existing(line.citations, self.evidence)}
-        return [f"the piece needs a fact that cites a real sentence of {a}" for a in self.evidence if a not in used]
+        return [
+            f"the piece needs a fact that cites a real sentence of {a}" for a in self.piece.articles if a not in used
+        ]

@@ -27,7 +27,10 @@ class WriteSubject(Question[Envelope]):
 
     def paragraphs(self, reply: Envelope) -> tuple[Paragraph, ...]:
         known = self.draft.sentences
-        cited = tuple(dict.fromkeys(c for name in reply.drawn_from if name in known for c in known[name].citations))
+        drawn_on = (citation for name in reply.drawn_from if name in known for citation in known[name].citations)
+        cited = tuple(
+            {citation.article: citation for citation in drawn_on}.values()
+        )  # the check reads each source whole
         return (
             *opinion("subject", reply.subject, citations=cited[:MOST_CITATIONS]),
             *opinion("preview", reply.preview, citations=cited[:MOST_CITATIONS]),

@@ -88,13 +88,14 @@ class _Writer:
         told = next((contest for contest in self.contests if teller(contest, self.plan.pieces) == piece), None)
         others = [c for c in self.contests if c is not told and set(c.dispute.articles) & set(piece.articles)]
         thread = run_store.threads.need().with_story(piece.articles[0])
+        interests = self._interests(piece)
         question = WritePiece(
             panel=stage.panel,
             member=stage.panel.moderator,
             run=stage.run,
             piece=piece,
             section=section,
-            evidence=run_store.evidence(piece.articles),
+            evidence=run_store.evidence(dict.fromkeys((*piece.articles, *(source.id for source in interests)))),
             sources=run_store.sources,
             verdicts=run_store.verdicts_on(piece.articles),
             thread=thread if thread and set(thread.articles) == set(piece.articles) else None,
@@ -103,7 +104,7 @@ class _Writer:
             front=self.front,
             plan=self.plan.pieces,
             written=written,
-            disclose=self._first_met_in(piece),
+            disclose=interests,
             current="\n".join(paragraph.text for paragraph in current.paragraphs) if current else "",
         )
         if isinstance(reply := stage.asker.answer(question), Missing):
@@ -120,10 +121,16 @@ class _Writer:
             paragraphs=paragraphs,
         )
 
-    def _first_met_in(self, piece: PlannedPiece) -> list[Source]:
-        """A publisher's interest is disclosed once."""
-        first: dict[str, Source] = {}
-        for source in (self.stage.run_store.sources[article] for article in self.plan.articles):
-            if source.sells:
-                first.setdefault(source.publisher, source)
-        return [source for source in first.values() if source.id in piece.articles]
+    def _interests(self, piece: PlannedPiece) -> list[Source]:
+        """For each seller that the reader first meets in this piece, a story that shows what it sells."""
+        shortlisted = self.stage.run_store.shortlisted()
+        sources = self.stage.run_store.sources
+        earlier = {
+            sources[a].publisher for other in self.plan.pieces[: self.plan.pieces.index(piece)] for a in other.articles
+        }
+        own = [sources[article] for article in piece.articles]
+        shown_by: dict[str, Source] = {}
+        for source in (*own, *shortlisted.values()):
+            if source.sells and source.publisher in {each.publisher for each in own} - earlier:
+                shown_by.setdefault(source.publisher, source)
+        return list(shown_by.values())

@@ -20,7 +20,7 @@ _ROUNDED = {Cue.REASON: 0.45, Cue.ADVICE: 0.3, Cue.CAVEAT: 0}
 
 def piece(question: WritePiece) -> Piece:
     """A paragraph for each story. Its title stands for a headline."""
-    fewest, most = _sentences(question.piece.kind, len(question.evidence))
+    fewest, most = _sentences(question.piece.kind, len(question.piece.articles))
     columnist = question.panel.member(question.section.member) if question.section.member else None
     quoted = {sentence.text for section in question.written for sentence in section.sentences}
     passages = []
