@@ -218,6 +218,12 @@ def test_a_paid_model_with_no_price_is_refused_before_any_call_and_a_local_one_i
     assert asker(table, model, name="openai:large", budget=0).answer(Count()).value == 1
 
 
+def test_a_prompt_that_cannot_be_made_to_fit_is_not_sent(table):
+    model = Script(says(1))
+    assert "longer than the context" in asker(table, model).answer(Count(task="long " * 100_000)).reason
+    assert model.prompts == []
+
+
 def fail(throttle, busy, together=1):
     with suppress(Busy), ExitStack() as calls:
         for _ in range(together):

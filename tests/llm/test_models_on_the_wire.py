@@ -10,14 +10,17 @@ from moto import mock_aws
 from masthead import render
 from masthead.adapters.storage.dynamodb import DynamoTable
 from masthead.domain.articles.article import Classification
+from masthead.domain.articles.documents import Block, Document
 from masthead.domain.errors import MastheadError, Stopped
 from masthead.domain.llm.choice import models_for
 from masthead.domain.runs.pool import POOL_LIMIT
 from masthead.steps.context import Limits
 from masthead.steps.runs.freeze import freeze_week
+from tests.support.llm import messages_rules as rules
 from tests.support.llm.chat_server import ChatServer
 from tests.support.llm.messages_rules import RateLimit
 from tests.support.llm.messages_server import MessagesServer, failing
+from tests.support.llm.wire_prompt import WirePrompt
 from tests.support.week import Week, document, shipped
 
 
@@ -112,6 +115,23 @@ def test_the_week_runs_on_an_openai_compatible_server_alone():
         record = week.play()
     assert record.draft.thesis in render.files(record)["issue.md"]
     assert server.requests == []
+
+
+def test_every_prompt_and_its_reply_fit_a_small_models_context_and_the_record_says_what_was_cut():
+    with MessagesServer() as server, ChatServer() as local:
+        week = on(server, Week(2, panel=shipped("starter"), context_tokens=16_000), local)
+        sentences = tuple(
+            f"The trial's part {number} was run by another team in another town." for number in range(900)
+        )
+        week.add(
+            Document(title="Long", publisher="P", url="https://long.example", blocks=(Block(sentences=sentences),))
+        )
+        week.models = models_for(week.panel, "openai:qwen3")
+        record = week.play()
+    sizes = [rules.tokens(WirePrompt(body).text) + body["max_tokens"] for body in local.bodies]
+    assert 14_000 < max(sizes) <= 16_000
+    assert record.absences == []
+    assert any("passages stood in" in default.what for default in record.defaults)
 
 
 def test_a_pool_above_the_limit_is_refused_with_the_cure_before_any_verdict():

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, field_validator
 
-from masthead.domain.llm.models import CONTEXT_TOKENS, LIST_PRICES, Price, Provider
+from masthead.domain.llm.models import CONTEXT_TOKENS, LIST_PRICES, ModelChoice, Price, Provider
 from masthead.domain.values import Value
 from masthead.ports import Model, Table
 from masthead.store.articles import Articles
@@ -22,7 +22,7 @@ class Limits(Value):
     concurrency: PositiveInt = 8  # calls at a time in one step
     call_seconds: PositiveFloat = 180  # the longest that a call may be silent
     backoff_seconds: NonNegativeFloat = 0.5  # the first wait after a failed call; it doubles
-    context_tokens: PositiveInt = CONTEXT_TOKENS  # what the model can take, prompt and reply together
+    context_tokens: PositiveInt = CONTEXT_TOKENS  # what a model other than Claude can take, prompt and reply together
     run_budget: NonNegativeFloat = 25  # dollars
     day_budget: NonNegativeFloat = 2  # dollars, for one day's classification
     prices: dict[str, Price] = Field(default_factory=lambda: dict(LIST_PRICES))
@@ -31,6 +31,10 @@ class Limits(Value):
     @classmethod
     def _over_the_list_prices(cls, prices: dict[str, Price]) -> dict[str, Price]:
         return {**LIST_PRICES, **prices}
+
+    def context_of(self, choice: ModelChoice) -> int:
+        is_known = choice.provisional or choice.provider == "claude"
+        return CONTEXT_TOKENS if is_known else min(self.context_tokens, CONTEXT_TOKENS)
 
     def for_members(self, members: int) -> "Limits":
         """For one step that asks for several members: as many calls at a time as their own steps would make."""

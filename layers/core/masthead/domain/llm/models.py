@@ -22,10 +22,14 @@ CONTEXT_TOKENS = 150_000  # no call is larger, whatever its model could take
 _SECOND_TRY = 2_000  # bytes kept for the reason that is added to one
 
 
+def reply_limit(context_tokens: int, wanted: int) -> int:
+    """In tokens. A small model keeps at most a quarter of its context for the reply."""
+    return min(wanted, context_tokens // 4)
+
+
 def prompt_limit(context_tokens: int, reply_tokens: int) -> int:
-    """The bytes that a prompt may have. A small model keeps at most a quarter of its context for the reply."""
-    context = min(context_tokens, CONTEXT_TOKENS)
-    return int((context - min(reply_tokens, context // 4)) * BYTES_A_TOKEN) - _SECOND_TRY
+    """In bytes."""
+    return int((context_tokens - reply_tokens) * BYTES_A_TOKEN) - _SECOND_TRY
 
 
 class ModelChoice(Value):

@@ -6,14 +6,14 @@ import random
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, TypeVar, cast
 
 from pydantic import ValidationError
 
 from masthead.domain.errors import Outage, Stopped
-from masthead.domain.llm.models import ModelChoice, Models, prompt_limit
+from masthead.domain.llm.models import ModelChoice, Models, prompt_limit, reply_limit
 from masthead.domain.values import fingerprint
 from masthead.ports import Busy, Declined, Reply
 from masthead.prompts.question import F, Prompt, Question
@@ -72,9 +72,8 @@ class Asker:
     def answer(self, question: Question[F]) -> F | Missing:
         """Raises Pending, Outage or Stopped. An invalid reply is asked for once more, with the reason."""
         choice = self._models.choose(question.job, question.member.id if question.member else None)
-        prompt = question.prompt(self._today, prompt_limit(self._context.limits.context_tokens, question.max_tokens))
-        if prompt.abridged and not choice.provisional:
-            self._on_abridged()
+        if (prompt := self._fitted(question, choice)) is None:
+            return self._missing(question, choice, f"the prompt is longer than the context of {choice.name}")
         try:
             first, faults = _read(question, self._exchange(question, prompt, choice))
             if first and not faults:
@@ -87,10 +86,7 @@ class Asker:
             return second
         if question.salvageable and (salvaged := second or first):
             return salvaged
-        if question.essential:
-            cure = "Run again to resume, or start over on a stronger model with --fresh."
-            raise Outage(f"{choice.name} gave no usable reply: {'; '.join(faults)}. {cure}")
-        return Missing(f"no usable reply in two tries: {'; '.join(faults)}")
+        return self._missing(question, choice, f"no usable reply in two tries: {'; '.join(faults)}")
 
     def each(self, work: Callable[[T], R], items: Sequence[T], task: str = "") -> list[R]:
         """Do work that asks questions for several items at once, in order.
@@ -110,6 +106,25 @@ class Asker:
         if errors := [error for future in futures if (error := future.exception())]:
             raise max(errors, key=lambda error: _GRAVITY.get(type(error), len(_GRAVITY)))
         return [future.result() for future in futures]
+
+    def _fitted(self, question: Question[Any], choice: ModelChoice) -> Prompt | None:
+        """What cannot be made to fit is not sent, because some servers cut a prompt short without saying so."""
+        context = self._context.limits.context_of(choice)
+        reply_tokens = reply_limit(context, question.max_tokens)
+        prompt = question.prompt(self._today, limit := prompt_limit(context, reply_tokens))
+        if choice.provisional:
+            return prompt
+        if prompt.size > limit:
+            return None
+        if prompt.abridged:
+            self._on_abridged()
+        return replace(prompt, max_tokens=reply_tokens)
+
+    def _missing(self, question: Question[Any], choice: ModelChoice, reason: str) -> Missing:
+        if question.essential:
+            cure = "Run again to resume, or start over on a stronger model with --fresh."
+            raise Outage(f"{choice.name} could not answer: {reason}. {cure}")
+        return Missing(reason)
 
     def _exchange(
         self, question: Question[Any], prompt: Prompt, choice: ModelChoice, last_try: bool = False
