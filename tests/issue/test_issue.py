@@ -70,12 +70,13 @@ def test_a_pieces_own_source_is_linked_once_in_its_title_and_another_where_it_is
     assert [a.get("href") for a in happened.iter("a")] == [record.sources[USAGE].url]
 
 
-def test_single_source_is_said_only_where_two_links_could_pass_for_two_voices(page):
+def test_each_of_a_pieces_stories_is_credited_to_its_publisher_with_no_other_label(page):
     record = only(week(), Section(kind="deep_dive", articles=(SEATS, USAGE), paragraphs=()))
-    sources = {article: source.model_copy(update={"publisher": "One"}) for article, source in record.sources.items()}
+    assert re.findall(r"\((.*?)\)", words(next(page(record).iter("h3")).getnext())) == [
+        "Pricing Notes",
+        "The Deal Desk",
+    ]
     assert "single source" not in words(page(week())).lower()
-    assert "single source" not in words(page(record))
-    assert "single source" in words(page(replace(record, sources=sources)))
 
 
 def test_a_fact_from_another_story_is_linked_even_when_it_is_the_only_one(page):

@@ -20,6 +20,8 @@ def editing(reword):
 
     def edit(question):
         return {
+            "said_twice": [],
+            "stumbles": [],
             "changes": [
                 {
                     "paragraph": f"{place}.{number}",
@@ -34,7 +36,7 @@ def editing(reword):
                 }
                 for place, section in enumerate(question.draft.sections)
                 for number, paragraph in enumerate(section.paragraphs, 1)
-            ]
+            ],
         }
 
     return {EditIssue: edit}

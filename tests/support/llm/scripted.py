@@ -228,7 +228,7 @@ SOUND = {
     },
     PlanIssue: _plan,
     WritePiece: _piece,
-    EditIssue: lambda q: {"changes": []},
+    EditIssue: lambda q: {"said_twice": [], "stumbles": [], "changes": []},
     Mend: lambda q: findings(),
     WriteSubject: lambda q: {
         "subject": "Measure before you buy",

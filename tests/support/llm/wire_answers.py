@@ -233,6 +233,8 @@ def _changes(prompt):
     """Cuts the last sentence of every third paragraph."""
     paragraphs = re.findall(r'<passage number="([\d.]+)" part="body">(.*?)</passage>', prompt.task)
     return {
+        "said_twice": prompt.chance.sample(_REMARKS, 5),
+        "stumbles": prompt.chance.sample(_REMARKS, 8),
         "changes": [
             {
                 "paragraph": number,
@@ -242,7 +244,7 @@ def _changes(prompt):
                 ],
             }
             for number, text in paragraphs[::3]
-        ]
+        ],
     }
 
 

@@ -37,6 +37,9 @@ class Change(Form):
 
 
 class Changes(Form):
+    # Nothing reads the two lists. They make the model look for the faults before it edits.
+    said_twice: list[str]
+    stumbles: list[str]
     changes: list[Change]
 
 

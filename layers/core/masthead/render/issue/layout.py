@@ -109,11 +109,10 @@ def _credits(articles: Sequence[str], record: Record) -> tuple[Credit, ...]:
 
 
 def _remark(section: draft.Section, record: Record) -> str:
-    """Only what a reader would otherwise get wrong: that a quarrel is settled, or that two links are two voices."""
+    """An unresolved dispute is marked even if the piece does not give its other side."""
     is_open = section.contest is not None and record.challenge.contests[section.contest].is_open
-    if is_open and not any(paragraph.part == "open" for paragraph in section.paragraphs):
-        return "still an open question"
-    return "single source" if len(section.articles) > 1 and _one_publisher(section.articles, record) else ""
+    is_told = any(paragraph.part == "open" for paragraph in section.paragraphs)
+    return "still an open question" if is_open and not is_told else ""
 
 
 def _dispute(section: draft.Section, record: Record) -> Piece:

@@ -67,7 +67,7 @@ class Piece:
     paragraphs: tuple[Paragraph, ...] = ()
     headline: Paragraph | None = None  # the sentences of its title, where that is not its story's own
     stories: tuple[Credit, ...] = ()  # to print under the title, unless the title's own link is all that is needed
-    remark: str = ""  # to print after them: "still an open question", or "single source"
+    remark: str = ""  # to print after them: "still an open question"
     # Only a dispute has the rest.
     proposition: Paragraph | None = None  # the sentences of its title
     outcome: str = ""  # "Unresolved", "Resolved" or "Dropped"
