@@ -69,7 +69,7 @@ def _share(label: str, hits: Sequence[bool]) -> None:
 
 def _document(text: str, title: str = "Source", publisher: str = "", author: str = "") -> Document:
     with tempfile.TemporaryDirectory() as scratch:
-        (path := Path(scratch, "source.md")).write_text(text, encoding="utf-8")
+        (path := Path(scratch, "source.md")).write_text(text.replace("<", "&lt;"), encoding="utf-8")
         return Document(title=title, publisher=publisher, author=author, blocks=read_document(path).blocks)
 
 

@@ -62,6 +62,7 @@ _IMPLIED = {
     "both|pair|couple": "2",
     r"twice|doubl\w+": "2 2x 100%",
     r"tripl\w+": "3x",
+    "half(?: an)?[ -]hour": "30 minutes",
     r"half|halv\w+": "0.5 50%",
     "(?:a|one)[ -]third": "33%",
     "two[ -]thirds": "66% 67%",
@@ -75,15 +76,16 @@ _IMPLIED = {
     **{word: str(n) for n, word in enumerate(_ORDINALS.split(), 1)},
 }
 
+_CURRENCY = r"(?:[$€£¥]|\b(?:usd|eur|gbp))"
 _END = "(?![a-z])"
 _NUMERAL = rf"(?:{'|'.join(_NUMERALS)})(?=fold|\b)"
 _FIGURE = re.compile(
-    r"(?P<minus>(?<![a-z\d%)-])(?<![\d%] )-)?(?:(?P<currency>[$€£¥]|\b(?:usd|eur|gbp)) ?(?P<inner_minus>-)?)?"
+    rf"(?P<minus>(?<![a-z\d%)-])(?<![\d%] )-)?(?:(?P<currency>{_CURRENCY}) ?(?P<inner_minus>-)?)?"
     r"(?:(?P<digits>\d{1,3}(?:,\d{3}(?!\d)){1,8}(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+)(?::00\b|st|nd|rd|th)?"
     rf"|\b(?P<spelled>{_NUMERAL}(?:(?:[ -](?:hundred|thousand)(?: and)?|(?<=ty))[ -]{_NUMERAL})*(?: hundred)?"
     r"|(?:half )?a(?= (?:dozen|hundred|thousand|[mb]illion)\b)))(?P<half>[ -]and[ -]a[ -]half)?"
     rf"(?P<scales>(?:\+?[ -]?(?:{'|'.join(_SCALES)}){_END}){{0,2}})"
-    rf"(?:\+?[ -]?(?P<unit>%|(?:{'|'.join(_UNITS)})(?<!ly){_END}))?",
+    rf"(?:\+?[ -]?(?!{_CURRENCY} ?\d)(?P<unit>%|(?:{'|'.join(_UNITS)})(?<!ly){_END}))?",
     re.IGNORECASE | re.ASCII,
 )
 _IN_A_NAME = re.compile(r"\b(?!USD|EUR|GBP)[A-Z][A-Za-z]*-?\d+(?:\.\d+)*[a-zA-Z]*|\b\d+(?:[A-Z][a-z]{3,}|[DFG]\b|FA\b)")
