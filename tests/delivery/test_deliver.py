@@ -4,19 +4,26 @@ from functools import partial
 import pytest
 
 from masthead import render
+from masthead.adapters.aws import http_api
 from masthead.adapters.delivery.buttondown import Buttondown
 from masthead.adapters.delivery.ghost import Ghost
 from masthead.adapters.delivery.mailchimp import Mailchimp
+from masthead.domain.curation.revisions import Changes
 from masthead.domain.errors import MastheadError, Outage
+from masthead.render.issue.letter import letter
 from masthead.render.issue.paste import plain_html
 from masthead.settings import Settings
 from masthead.steps.curation.decide import decide
+from masthead.steps.curation.revise import revise
 from masthead.store.deliveries import Delivery, deliveries
 from masthead.wiring.delivery import targets
+from tests.support.browser import CHROMIUM, chromium
 from tests.support.delivery.buttondown_server import ButtondownServer
 from tests.support.delivery.ghost_server import GhostServer
 from tests.support.delivery.issues import Issues
 from tests.support.delivery.mailchimp_server import MailchimpServer
+from tests.support.slack.events import visit
+from tests.support.week import Week
 
 
 @pytest.fixture
@@ -107,3 +114,25 @@ def test_markup_in_the_issue_stays_text_in_the_copy():
 def test_a_tag_that_the_curator_typed_still_works_in_the_copy():
     copy = plain_html("Dear {{ name }}, [leave]({{ unsubscribe_url }}) Fly.io.", linked_notes=False)
     assert copy == '<p>Dear {{ name }}, <a href="{{ unsubscribe_url }}">leave</a> Fly.io.</p>\n'
+
+
+def test_a_tag_that_the_curator_typed_in_the_subject_still_works():
+    week = Week(1)
+    first = week.play()
+    markdown = render.issue_markdown(first).replace("Measure before", "{{ name }}, *measure* before", 1)
+    edited = week.play(revise(week.context, first.run.id, Changes(markdown=markdown)).id)
+    assert letter(edited, "issue").subject == "{{ name }}, measure before you buy"
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on PATH.")
+def test_the_button_copies_the_issue_with_its_links_even_as_a_stack_serves_the_page(issues):
+    address = "https://stack.example/pages/token/paste.html"
+    served = http_api.page(http_api.Request.of(visit(address)), "paste.html", render.paste_html(issues.record(2)))
+    with chromium() as browser:
+        page = browser.new_page(permissions=["clipboard-read", "clipboard-write"])
+        page.route("**/*", lambda route: route.fulfill(headers=served["headers"], body=served["body"]))
+        page.goto(address)
+        page.get_by_role("button").click()
+        page.get_by_text("Copied.").wait_for()
+        copied = page.evaluate("async () => (await (await navigator.clipboard.read())[0].getType('text/html')).text()")
+    assert 'href="https://alder.example/trial"' in copied and "Subtitle" not in copied

@@ -1,8 +1,11 @@
 """Jinja, sandboxed, with every value escaped for the kind of file that is being filled."""
 
+import base64
+import hashlib
 import traceback
 from collections.abc import Callable, Mapping
 from functools import cache
+from importlib.resources import files
 
 from jinja2 import ChoiceLoader, DictLoader, PackageLoader, PrefixLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -85,3 +88,12 @@ def _place(error: Exception, name: str) -> str:
         return f"{error.name or name} is broken at line {error.lineno}"
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "<template>"]
     return f"{name} is broken" + (f" at line {lines[0]}" if lines else "")
+
+
+def own_script(name: str) -> dict[str, str]:
+    """A page's one script, with the hash by which its security policy allows it."""
+    script = (files("masthead.render") / "templates" / name).read_text(encoding="utf-8")
+    return {
+        "script": Markup(script),
+        "script_hash": base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    }

@@ -16,7 +16,7 @@ _ALWAYS = {
 }
 _TYPES = {"html": "text/html; charset=utf-8", "json": "application/json"}
 _NO_SCRIPT = "default-src 'none'; style-src 'unsafe-inline'; img-src https: data:; base-uri 'none'; form-action 'none'"
-_OWN_POLICY = ("record.html",)  # it names its one script by hash, in a policy of its own
+_OWN_POLICY = ("record.html", "paste.html")  # each names its one script by hash, in a policy of its own
 _WORTH_PACKING = 500_000  # characters
 _REPLY_LIMIT = 6_000_000  # bytes of JSON that Lambda will pass on; a long week's record is more
 _TOO_LONG = "This is too long to send whole. Use a browser or `curl --compressed`, or else `masthead run --stack`."
