@@ -59,6 +59,8 @@ class Settings(Limits, Environment):
     secrets: str | None = None  # the SSM path that holds the keys
     stored_secrets_only: bool = False  # pass over the keys in this machine's environment
     api_url: str | None = None
+    desk_url: str | None = None
+    desk_worker: str | None = None  # the function that does the desk's slow work
     worker_function: str | None = Field(default=None, validation_alias="MASTHEAD_ERRAND_FUNCTION")
 
     # Slack
@@ -86,6 +88,9 @@ class Settings(Limits, Environment):
         """For trials: data of its own on this machine, with no stack and no Slack."""
         unset = dict.fromkeys(("table", "state_machine", "secrets", "slack_channel"))
         return self.read(dict(self) | unset | {"home": home, "panel": panel or self.panel})
+
+    def using(self, panel: str | None, model: str | None) -> Self:
+        return self.read(dict(self) | {"panel": panel or self.panel, "model": model or self.model})
 
     def on_stack(self, outputs: Mapping[str, str]) -> Self:
         """A stack's outputs, by the names of fields, in place of this machine's settings."""

@@ -1,7 +1,6 @@
 """Taking a frozen run to its end, here or on a stack, and saying what came of it."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,36 +9,19 @@ from masthead.cli.terminal import notice, progress_bars, say
 from masthead.cli.workspace import Workspace
 from masthead.domain.record.record import Record
 from masthead.domain.values import counted
-from masthead.ports import Executions
+from masthead.local import running
 from masthead.render.wording import wording
-from masthead.steps.context import Context
-from masthead.steps.runs import attempts
 
 
-@contextmanager
-def one_at_a_time(workspace: Workspace) -> Iterator[None]:
-    """A second command waits here, then finds the work done. The system frees the lock if its holder dies."""
-    from filelock import FileLock, Timeout
-
-    workspace.settings.home.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(workspace.settings.home / "run.lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        notice("Another masthead command is at work on this data; waiting for it.")
-        lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
+def one_at_a_time(workspace: Workspace) -> AbstractContextManager[None]:
+    return running.one_at_a_time(
+        workspace.settings, waiting=lambda: notice("Another masthead command is at work on this data; waiting for it.")
+    )
 
 
 def finish(workspace: Workspace, run_id: str) -> Record:
-    """Start, resume or join the run's execution, and follow it to the end. A finished run needs none."""
-    if workspace.context.runs.state(run_id).status != "finished":
-        with progress_bars() as show, _executions(workspace, replace(workspace.context, progress=show)) as executions:
-            arn = attempts.start(workspace.context, executions, run_id)
-            attempts.follow(executions, arn, notice, pause=2 if workspace.settings.state_machine else 0.25)
+    with progress_bars() as show:
+        running.finish(replace(workspace.context, progress=show), workspace.settings, run_id, notice)
     return workspace.context.runs.open(run_id).record()
 
 
@@ -88,17 +70,3 @@ def _stance(record: Record) -> str:
     if record.lacks_a_thesis:
         return f"No conclusion. {record.draft.no_conclusion}"
     return f"{label}: {record.draft.thesis}" if record.draft.thesis else f"Subject: {render.subject(record)}"
-
-
-@contextmanager
-def _executions(workspace: Workspace, context: Context) -> Iterator[Executions]:
-    if workspace.settings.state_machine:
-        from masthead.wiring.executions import executions
-
-        yield executions(workspace.settings.state_machine)
-    else:
-        from masthead.lambdas import Invocation
-        from masthead.local.runtime import local_executions
-
-        with local_executions(Invocation(workspace.settings, context)) as local:
-            yield local

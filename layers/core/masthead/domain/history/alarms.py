@@ -1,5 +1,6 @@
 """The nine ways in which a panel goes wrong over time, each with its figure and its cure."""
 
+import datetime as dt
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -33,6 +34,8 @@ _ENDINGS: dict[Ending, str] = {
 class Measure(NamedTuple):
     trips: bool
     figure: str
+    value: float  # the figure's number, for a chart
+    limit: float | None = None  # at which it trips, where that is one number
 
 
 Issues = Sequence[IssueSummary]
@@ -42,6 +45,7 @@ class Alarm(NamedTuple):
     name: str
     measure: Callable[[Issues, Panel], Measure | None]  # None: too few cases to say
     cure: str
+    is_share: bool = True  # its value is out of 1
 
 
 def readings(issues: Issues, panel: Panel) -> list[AlarmReading]:
@@ -51,6 +55,13 @@ def readings(issues: Issues, panel: Panel) -> list[AlarmReading]:
         figure = f"Needs {LEAST_ISSUES} issues made with a language model, and has {len(held)}."
         return [AlarmReading(name=alarm.name, state="too_little_history", figure=figure) for alarm in ALARMS]
     return [_reading(alarm, alarm.measure(held, panel)) for alarm in ALARMS]
+
+
+def course(alarm: Alarm, issues: Issues, panel: Panel) -> dict[dt.date, Measure]:
+    """What the alarm read after each of these issues, where it had enough to go on."""
+    held = argued(issues)
+    after = {held[n - 1].date: alarm.measure(held[:n], panel) for n in range(LEAST_ISSUES, len(held) + 1)}
+    return {date: measure for date, measure in after.items() if measure}
 
 
 def _reading(alarm: Alarm, measure: Measure | None) -> AlarmReading:
@@ -65,22 +76,24 @@ def _scoring_drift(issues: Issues, panel: Panel) -> Measure | None:
     if not (drifts := _drifts(issues, panel)):
         return None
     named = [name for name in drifts if drifts[name].too_generous]
+    highest = max(found.lately.strong.rate for found in drifts.values())
     figures = (
         f"{name} {drifts[name].at_first.strong.rate:.0%} at first, {drifts[name].lately.strong.rate:.0%} lately"
         for name in named or [max(drifts, key=lambda name: drifts[name].strong_rise)]
     )
-    return Measure(bool(named), f"Share of strong picks: {'; '.join(figures)}.")
+    return Measure(bool(named), f"Share of strong picks: {'; '.join(figures)}.", highest)
 
 
 def _confidence_inflation(issues: Issues, panel: Panel) -> Measure | None:
     if not (drifts := _drifts(issues, panel)):
         return None
     named = [name for name in drifts if drifts[name].too_sure]
+    highest = max(found.lately.confidence for found in drifts.values()) / 100
     figures = (
         f"{name} {drifts[name].at_first.confidence:.0f} at first, {drifts[name].lately.confidence:.0f} lately"
         for name in named or [max(drifts, key=lambda name: drifts[name].confidence_rise)]
     )
-    return Measure(bool(named), f"Mean stated confidence: {'; '.join(figures)}.")
+    return Measure(bool(named), f"Mean stated confidence: {'; '.join(figures)}.", highest)
 
 
 def _drifts(issues: Issues, panel: Panel) -> dict[str, Drift]:
@@ -91,14 +104,16 @@ def _consensus_gaming(issues: Issues, panel: Panel) -> Measure | None:
     opposed = Share.total(issue.opposed for issue in issues[-WINDOW:])
     if opposed.whole < LEAST_CASES:
         return None
-    return Measure(opposed.rate < OPPOSED_FLOOR, f"{opposed} shortlisted stories had a member against them in round 1.")
+    figure = f"{opposed} shortlisted stories had a member against them in round 1."
+    return Measure(opposed.rate < OPPOSED_FLOOR, figure, opposed.rate, OPPOSED_FLOOR)
 
 
 def _rubber_stamp(issues: Issues, panel: Panel) -> Measure | None:
     against = Share.total(issue.push_backs for issue in issues[-WINDOW:])
     if against.whole < LEAST_DEBATES:
         return None
-    return Measure(against.rate < PUSH_BACK_FLOOR, f"{against} answers to a thesis pushed back.")
+    figure = f"{against} answers to a thesis pushed back."
+    return Measure(against.rate < PUSH_BACK_FLOOR, figure, against.rate, PUSH_BACK_FLOOR)
 
 
 def _hallucination(issues: Issues, panel: Panel) -> Measure | None:
@@ -111,10 +126,13 @@ def _hallucination(issues: Issues, panel: Panel) -> Measure | None:
     if known := [name for name in invented if invented[name].whole >= LEAST_CASES]:
         worst = max(known, key=lambda name: invented[name].rate)
         figure = f"At worst ({worst}), {invented[worst]} verdicts had a figure, quotation or citation not in the text."
-        measures.append(Measure(invented[worst].rate > INVENTED_CEILING, figure))
+        measures.append(Measure(invented[worst].rate > INVENTED_CEILING, figure, invented[worst].rate))
     if (facts := Share.total(issue.failed_facts for issue in recent)).whole >= LEAST_CASES:
-        measures.append(Measure(facts.rate > FAILED_FACTS_CEILING, f"{facts} drafted facts failed the citation audit."))
-    return Measure(any(m.trips for m in measures), " ".join(m.figure for m in measures)) if measures else None
+        figure = f"{facts} drafted facts failed the citation audit."
+        measures.append(Measure(facts.rate > FAILED_FACTS_CEILING, figure, facts.rate))
+    if not measures:
+        return None
+    return Measure(any(m.trips for m in measures), " ".join(m.figure for m in measures), max(m.value for m in measures))
 
 
 def _leaky_independence(issues: Issues, panel: Panel) -> Measure | None:
@@ -122,13 +140,15 @@ def _leaky_independence(issues: Issues, panel: Panel) -> Measure | None:
     if echoes.whole < LEAST_CASES:
         return None
     figure = f"{echoes} first verdicts on shortlisted stories reported or repeated another member's."
-    return Measure(echoes.rate > ECHO_CEILING, figure)
+    return Measure(echoes.rate > ECHO_CEILING, figure, echoes.rate, ECHO_CEILING)
 
 
 def _idle_reviewer(issues: Issues, panel: Panel) -> Measure:
     recent = issues[-WINDOW:]
     findings = sum(issue.reviewer_findings for issue in recent)
-    return Measure(findings == 0, f"The Reviewer made {counted(findings, 'finding')} in {len(recent)} issues.")
+    return Measure(
+        findings == 0, f"The Reviewer made {counted(findings, 'finding')} in {len(recent)} issues.", findings
+    )
 
 
 def _persona_collapse(issues: Issues, panel: Panel) -> Measure | None:
@@ -141,7 +161,7 @@ def _persona_collapse(issues: Issues, panel: Panel) -> Measure | None:
         return None
     closest = max(known, key=lambda members: alike[members].rate)
     figure = f"The closest pair, {' and '.join(closest)}, both backed {alike[closest]} articles that either backed."
-    return Measure(alike[closest].rate >= ALIKE_CEILING, figure)
+    return Measure(alike[closest].rate >= ALIKE_CEILING, figure, alike[closest].rate, ALIKE_CEILING)
 
 
 def _challenge_theatre(issues: Issues, panel: Panel) -> Measure | None:
@@ -150,7 +170,8 @@ def _challenge_theatre(issues: Issues, panel: Panel) -> Measure | None:
         return None
     [(usual, times)] = endings.most_common(1)
     same = Share(part=times, whole=endings.total())
-    return Measure(same.rate >= SAME_ENDING_CEILING, f"{same} disputes ended with {_ENDINGS[usual]}.")
+    figure = f"{same} disputes ended with {_ENDINGS[usual]}."
+    return Measure(same.rate >= SAME_ENDING_CEILING, figure, same.rate, SAME_ENDING_CEILING)
 
 
 ALARMS = (
@@ -184,6 +205,7 @@ ALARMS = (
         "idle_reviewer",
         _idle_reviewer,
         "Read one draft against its sources. If it has faults, give the review job a stronger model or more effort.",
+        is_share=False,
     ),
     Alarm(
         "persona_collapse",

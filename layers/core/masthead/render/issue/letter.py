@@ -26,9 +26,9 @@ def letter(record: Record, issue: str) -> Letter:
     )
 
 
-def paste_body(record: Record) -> str:
-    """What goes on the clipboard."""
-    return plain_html(_parts(record)[2], linked_notes=False)
+def paste_body(markdown: str) -> str:
+    """What goes on the clipboard, for an issue's text."""
+    return plain_html(envelope(markdown)[1], linked_notes=False)
 
 
 def paste_page(record: Record) -> str:

@@ -56,7 +56,7 @@ class Checker:
 
     def against_run(self, markdown: str, record: Record) -> list[Checked]:
         """What the run printed keeps the citations that it was reviewed with; the template's words are left out."""
-        evidence, (reviewed, template) = record.evidence, _as_printed(record)
+        evidence, (reviewed, template) = record.evidence, as_printed(record)
 
         def cited(text: str) -> Sentence:
             if origins := reviewed.get(plain(text)):
@@ -115,7 +115,7 @@ def _checked(sentence: Sentence, check: SentenceCheck) -> Checked:
     return Checked(sentence.text, check.kind, check.status, check.code, check.reason or passed, check.citations)
 
 
-def _as_printed(record: Record) -> tuple[dict[str, list[Sentence]], list[str]]:
+def as_printed(record: Record) -> tuple[dict[str, list[Sentence]], list[str]]:
     """Each printed sentence that was reviewed, with the draft's sentences behind it; and those of the template."""
     worded = [(wording(sentence.text), sentence) for sentence in record.draft.sentences.values()]
     reviewed, template = {}, []

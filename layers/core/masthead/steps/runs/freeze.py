@@ -115,6 +115,11 @@ def freeze(context: Context, run: Run, state: RunState, sources: Pool) -> RunSta
     return context.runs.states.update(lambda stored: stored or state, run.id)
 
 
+def left_out(week: Pool) -> str:
+    """'12 off topic, 3 copies'."""
+    return ", ".join(f"{count} {_EXITS[reason]}" for reason, count in Counter(week.exits.values()).most_common())
+
+
 def _week_runs(context: Context, panel: Panel) -> list[RunState]:
     return [state for state in context.runs.states.values() if state.is_issue and state.panel == panel.id]
 
@@ -131,6 +136,5 @@ def _why_empty(week: Pool, start: dt.datetime, cure: str) -> str:
     if not week.exits:
         cure = cure or "See `masthead feeds list`, and check --as-of."
         return f"The pool is empty: no article was first seen since {start:%Y-%m-%d}. {cure}"
-    reasons = ", ".join(f"{count} {_EXITS[reason]}" for reason, count in Counter(week.exits.values()).most_common())
     cure = cure or "Mark one up, or check --as-of."
-    return f"The pool is empty, because every article was left out ({reasons}). {cure}"
+    return f"The pool is empty, because every article was left out ({left_out(week)}). {cure}"

@@ -1,0 +1,1 @@
+"""The desk: the command that opens it."""

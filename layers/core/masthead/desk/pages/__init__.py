@@ -1,0 +1,1 @@
+"""A module for each part of the desk: its pages, and the changes that they post."""

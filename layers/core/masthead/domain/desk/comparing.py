@@ -1,0 +1,44 @@
+"""What changed between two revisions' texts, word by word."""
+
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from masthead.domain.curation.paragraphs import bare, became, prose, unchanged
+
+
+class Words(NamedTuple):
+    kept: str = ""
+    cut: str = ""
+    added: str = ""
+
+
+class Change(NamedTuple):
+    """Of one paragraph."""
+
+    words: list[Words]
+    moved: bool = False  # and no more
+
+
+def changes(before: str, after: str) -> list[Change]:
+    """In the order of the later text, with a paragraph that was cut where it stood."""
+    old, new = bare(before), bare(after)
+    still, later = unchanged(old, new), became(old, new)
+    placed: list[tuple[float, Change]] = []
+    place = 0.0
+    for at, text in enumerate(old):
+        if at not in later:
+            placed.append((place + 0.5, Change([Words(cut=prose(text))])))
+            continue
+        place, now = later[at], new[later[at]]
+        if at not in still:
+            placed.append((place, Change(list(_words(prose(text), prose(now))), moved=text == now)))
+    placed += [(at, Change([Words(added=prose(text))])) for at, text in enumerate(new) if at not in later.values()]
+    return [change for _, change in sorted(placed, key=lambda entry: entry[0])]
+
+
+def _words(before: str, after: str) -> Iterator[Words]:
+    old, new = before.split(), after.split()
+    for how, start, end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        was, now = " ".join(old[start:end]), " ".join(new[new_start:new_end])
+        yield Words(kept=now) if how == "equal" else Words(cut=was, added=now)
