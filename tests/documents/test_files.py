@@ -93,3 +93,12 @@ def test_a_table_pasted_from_a_chat_or_a_terminal_reads_as_the_table(tmp_path):
 )
 def test_text_opens_as_excel_and_notepad_save_it(name, content, encoding):
     assert document_from(name, content.encode(encoding)).sentences == ("Café: “€9”",)
+
+
+def test_a_footnotes_mark_in_markdown_hides_no_stop():
+    saved = b"Fernlow charges $320 a year.[^1] Churn fell to 4%.\n\n[^1]: Before tax."
+    assert document_from("a.md", saved).sentences == (
+        "Fernlow charges $320 a year.",
+        "Churn fell to 4%.",
+        "Before tax.",
+    )

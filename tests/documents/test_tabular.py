@@ -33,6 +33,8 @@ def test_a_table_reads_the_same_however_it_was_saved(saved):
         ("account,arr\nAlder,42,000\nBirch,900\n", "more cells than the header"),
         ("Alder,42000\nBirch,900\n", "column names"),
         ('account,arr\n"Alder,42000\nBirch,900\n', "not closed"),
+        ("Client,Fernlow\nRegion,North\n\nName,Role\nAnn,CFO\nBob,CEO\n", "may be its header"),
+        ("Deal,Amount,Seats\nAsh,large,many\nBirch,5,6\nCedar,7,8\n", "may be its header"),
     ],
 )
 def test_a_table_that_could_be_misread_is_refused_with_the_cause(saved, cause):
@@ -113,3 +115,8 @@ def test_a_header_may_have_two_rows_or_be_numbers(saved, first):
 def test_a_second_table_has_its_own_labels():
     saved = "Month,Won\nJuly,12\nAugust,13\n\nRegion,Lost\nNorth,3\nSouth,4\n"
     assert rows(blocks_from_csv(saved))[2:] == ["Region: North; Lost: 3", "Region: South; Lost: 4"]
+
+
+def test_a_table_of_words_alone_is_found_under_the_lines_about_its_export():
+    saved = "Report,Contacts\nOwner,Sales ops\n\nName,Role\nAnn,CFO\nBob,CEO\n"
+    assert rows(blocks_from_csv(saved)) == ["Name: Ann; Role: CFO", "Name: Bob; Role: CEO"]

@@ -14,10 +14,11 @@ from masthead.domain.articles.sentences import SENTENCE_LIMIT, split_sentences
 Row = list[str]  # with no empty cells at its end
 
 _SAMPLE = 50  # rows that are looked at to tell what a column holds
+_PREAMBLE = 8  # lines; more are a table
 _FIGURE = re.compile(r"[-+−(]?(?:[$€£¥]|USD|EUR|GBP)? ?-?\d[\d.,' ]*(?:[%kKmM€£]|USD|EUR|GBP)?\)?|\d[\d/.: T-]+Z?")
 _PERIOD = re.compile(r"(?:19|20)\d\d(?:[-/]\d\d?){0,2}|\d\d?[/.](?:\d\d?[/.])?(?:19|20)\d\d")
 _NO_VALUE = re.compile(r"\W*|#.*|n/?a|tb[acd]|none|null|nan|unknown|pending", re.IGNORECASE)
-_STEPS = re.compile(r"cohort|\b(?:days?|weeks?|months?|hours?|age|size|score)\b", re.IGNORECASE)
+_STEPS = re.compile(r"cohort|\b(?:days?|weeks?|months?|hours?|age|tenure|size|score)\b", re.IGNORECASE)
 _ABOUT_THE_EXPORT = re.compile(
     r"#.*|.*:|(?:report|generated|exported|created|prepared|run|filter(?:s|ed)?|(?:start|end|export) date|date range"
     r"|time ?zone|as of)(?: (?:name|title|date|by|on|at|for))?|owner|author|title|period|source|currency|date",
@@ -110,7 +111,14 @@ def _starts_afresh(above: list[Row], group: list[Row]) -> bool:
     if len(first) > max(map(len, sample)):
         return not any(map(_is_amount, first)) or _is_scale(first)
     repeats = any(cell and cell == earlier for row in sample[1:] for cell, earlier in zip(first, row, strict=False))
-    return _names_figures(first, below) and not repeats
+    if repeats or _columns_of_figures(below):
+        return _names_figures(first, below) and not repeats
+    if len(above) > _PREAMBLE or any(len(row) != 2 for row in above[-2:]) or any(map(_is_amount, first)):
+        return False
+    # Words above the gap and words below it, two to a line.
+    if all(_ABOUT_THE_EXPORT.fullmatch(row[0]) for row in above if len(row) == 2):
+        return True
+    raise _ambiguous(above[0], first)
 
 
 def _tables(parts: list[list[Row]]) -> Iterator[Table]:
@@ -182,11 +190,15 @@ def _continues(header: Row, row: Row, below: list[Row]) -> bool:
         return False
     if not _names_figures(row, below):
         return _is_upper_tier(header, row) and (not row[0] or not header[0]) and all(rest[0] for rest in below)
-    if _is_upper_tier(header, row) or not row[0] or _has_repeats(row) or len(_columns_of_figures(below) - {0}) > 1:
+    if _is_upper_tier(header, row) or not row[0] or _has_repeats(row):
         return True
-    if len(header) == 2:
-        raise ValueError(f"either {_shown(header)} or {_shown(row)} may be its header. Delete the row that is not")
+    if len(header) == 2 or len(_columns_of_figures(below) - {0}) > 1:
+        raise _ambiguous(header, row)
     return False
+
+
+def _ambiguous(one: Row, other: Row) -> ValueError:
+    return ValueError(f"either {_shown(one)} or {_shown(other)} may be its header. Leave one row of names at the top")
 
 
 def _is_upper_tier(upper: Row, lower: Row) -> bool:
