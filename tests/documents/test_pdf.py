@@ -69,3 +69,18 @@ def test_a_tables_values_stay_under_their_columns():
 def test_a_pdf_that_cannot_be_read_whole_is_refused_with_the_cause(data, cause):
     with pytest.raises(ValueError, match=cause):
         blocks_from_pdf(data)
+
+
+def test_words_that_a_line_strikes_out_are_not_read_but_those_that_it_underlines_or_crosses_are():
+    words = line("It costs", 100) + line("$80", 100, left=91) + line("$60 a seat.", 100, left=113)
+    assert said(words + b"91 703 18.5 0.6 re f 113 698 18.5 0.6 re f 0 704 600 0.6 re f") == ["It costs $60 a seat."]
+
+
+def test_a_tables_line_parts_cells_that_nearly_touch():
+    rows = line("1,500", 100) + line("Custom", 100, left=82) + line("2,000", 120) + line("None", 120, left=82)
+    assert said(rows + b"79.5 670 0.6 50 re f") == ["1,500 | Custom", "2,000 | None"]
+
+
+def test_the_wide_spaces_of_justified_prose_make_no_table():
+    page = b"15 Tw\n" + lines("Renewals rose across every", "regional office during the", "whole spring.")
+    assert said(page) == ["Renewals rose across every regional office during the whole spring."]

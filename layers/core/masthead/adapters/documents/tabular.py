@@ -14,6 +14,7 @@ from masthead.domain.articles.documents import Block
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'\A"?sep=(.)"?\r?\n', re.IGNORECASE)  # Excel's
 _NOT_SPACE = re.compile(r"\S")
+_LEAST_ROW = 30  # bytes, as it is stored
 _ROW_FIELDS = 12  # an object in a list is one row if it has at most this many plain fields
 
 
@@ -43,7 +44,7 @@ def blocks_from_json(text: str) -> tuple[Block, ...]:
         while start := _NOT_SPACE.search(text, position):
             value, position = decoder.raw_decode(text, start.start())
             values.append(value)
-            check_text_size(len(values))
+            check_text_size(len(values) * _LEAST_ROW)
         return limited(_fields(values[0] if len(values) == 1 else values, ""))
     except json.JSONDecodeError as error:
         raise ValueError(f"it is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}") from error

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import pairwise
 
 from masthead.adapters.documents.pdf.spans import GUTTER, Span
 
@@ -13,6 +14,7 @@ BULLET = re.compile(r"(?:[•◦▪■●○‣·*–\ue000-\uf8ff-]|\(?\d{1,2}[
 
 _EDGE = 3  # lines that a head or a foot may have
 _APART = 1.8  # of the text's size, from a head or a foot to the nearest line
+_ALIGNED = 6  # lines that begin at one place, which make it a column's margin
 _NUMBER = re.compile(r"\d{1,4}")
 _PAGE_NUMBER = re.compile(r"[-–— ]*(?:page )?(?:\d{1,3}|[ivx]{1,5})(?: ?(?:/|of) ?\d{1,3})?[-–— ]*", re.IGNORECASE)
 
@@ -38,7 +40,8 @@ def lines_of(spans: list[Span]) -> list[Line]:
         if not rows or span.baseline - rows[-1][0].baseline > 0.25 * span.size:
             rows.append([])
         rows[-1].append(span)
-    return [list(_cells(sorted(row, key=lambda span: span.left))) for row in rows]
+    margins = {left for left, count in Counter(round(span.left) for span in spans).items() if count >= _ALIGNED}
+    return [list(_cells(sorted(row, key=lambda span: span.left), margins)) for row in rows]
 
 
 def text_of(line: Line) -> str:
@@ -62,13 +65,13 @@ def without_running_lines(pages: Sequence[list[Line]]) -> list[list[Line]]:
             found_on[mark].add(number)
 
     def runs(line: Line, number: int) -> bool:
-        recurs = any(len(found_on[mark]) > 1 for mark in _marks(line, number))
-        return recurs or bool(_PAGE_NUMBER.fullmatch(text_of(line)))
+        """A full page may leave no gap above a foot that stands apart on the others."""
+        if line in edges[number] and _PAGE_NUMBER.fullmatch(text_of(line)):
+            return True
+        is_outer = line in pages[number][:_EDGE] or line in pages[number][-_EDGE:]
+        return is_outer and any(len(found_on[mark]) > 1 for mark in _marks(line, number))
 
-    return [
-        [line for line in page if not (line in edges[number] and runs(line, number))]
-        for number, page in enumerate(pages)
-    ]
+    return [[line for line in page if not runs(line, number)] for number, page in enumerate(pages)]
 
 
 def _edge(lines: list[Line], size: float) -> list[Line]:
@@ -104,16 +107,30 @@ def _seat_small_type(spans: list[Span]) -> None:
                 break
 
 
-def _cells(row: list[Span]) -> Iterator[Cell]:
-    spans = [row[0]]
+def _cells(row: list[Span], margins: set[int]) -> Iterator[Cell]:
+    spans, stretched = [row[0]], [span for span in _after_stretched_spaces(row) if round(span.left) not in margins]
     for span in row[1:]:
         after_bullet = len(spans) == 1 and BULLET.fullmatch(spans[0].text.strip()) and span.left - spans[0].right < 30
-        if span.left - spans[-1].right >= GUTTER * max(span.size, spans[-1].size) and not after_bullet:
+        is_apart = span.left - spans[-1].right >= GUTTER * _main(spans).size
+        if span.after_a_rule or (is_apart and not after_bullet and span not in stretched):
             yield _cell(spans)
             spans = []
         if not (spans and span.text.strip() == spans[-1].text.strip() and span.left - spans[-1].left < 1):  # false bold
             spans.append(span)
     yield _cell(spans)
+
+
+def _after_stretched_spaces(row: list[Span]) -> list[Span]:
+    """Justified prose has equal gaps between single words, and some begin with a small letter."""
+    gaps = [(before, after) for before, after in pairwise(row) if after.left - before.right > 0.5 * after.size]
+    found = []
+    for (first, second), (third, fourth) in pairwise(gaps):
+        words = [span.text.strip() for span in (first, second, third, fourth)]
+        are_equal = abs((second.left - first.right) - (fourth.left - third.right)) < 0.05 * second.size
+        is_prose = any(word[0].islower() for word in words) and len(set(words)) > 1
+        if are_equal and is_prose and not any(" " in word for word in words):
+            found += [second, fourth]
+    return found
 
 
 def _cell(spans: list[Span]) -> Cell:
@@ -123,5 +140,9 @@ def _cell(spans: list[Span]) -> Cell:
         html += " " if span.left - right > 0.15 * span.size else ""
         html += f"<sup>{text}</sup>" if span.raised else text
         right = max(right, span.right)
-    main = max(spans, key=lambda span: len(span.text))
+    main = _main(spans)
     return Cell(html, spans[0].left, right, main.baseline, main.size)
+
+
+def _main(spans: list[Span]) -> Span:
+    return max(spans, key=lambda span: len(span.text))

@@ -105,7 +105,8 @@ def _grid(lines: list[Line]) -> Grid:
     rows: list[list[list[str]]] = []
     for gap, line in zip([float("inf"), *gaps], lines, strict=True):
         is_short = len(line) < len(columns) or all(cell.html[0].islower() for cell in line)
-        if not (gap < 0.9 or (gap < 1.4 and is_short and (gap < padding - 0.15 or _wraps(line, lines[0])))):
+        is_closer = gap < padding - 0.15 and (is_short or not (rows and rows[-1][0]))
+        if not (gap < 0.9 or (gap < 1.4 and (is_closer or (is_short and _wraps(line, lines[0]))))):
             rows.append([[] for _ in columns])
         for cell in line:
             rows[-1][next((n for n, (_, right) in enumerate(columns) if cell.left < right), -1)].append(cell.html)

@@ -18,6 +18,7 @@ _WORD = re.compile(r"[^\W\d]+(?:-[^\W\d]+)*")
 _BROKEN = re.compile(r"([\w-]{1,40})-\n(\w{1,40})")
 _BETWEEN_UNSPACED = re.compile(rf"(?<=[{UNSPACED}、。，])\n(?=[{UNSPACED}])")
 _FINISHED = re.compile(r"[.!?:。！？][\"”’)]*(?:<sup>[^<]*</sup>)?$")
+_UNFINISHED = re.compile(r"(?:[-,]| (?:a|an|the|and|or|not|is|was|at|by|for|from|in|of|to|with))$")
 _CAPTION = re.compile(r"(?:Table|Figure|Fig\.|Source|Note)\b ?\d*[.:]")
 _OPENS_A_COMPOUND = re.compile("all|cross|full|half|high|long|low|non|one|self|short|third|three|two|well|year")
 _ENDS_A_COMPOUND = re.compile("based|driven|facing|free|friendly|level|party|quarter|term|time|up|year")
@@ -99,7 +100,7 @@ def _runs_on(paragraph: _Paragraph, text: str, size: float) -> bool:
         return False
     if BULLET.match(text) or SPEAKER.match(text):
         return False
-    return paragraph.reaches_margin or text[0].islower() or paragraph.lines[-1].endswith(("-", ","))
+    return paragraph.reaches_margin or text[0].islower() or _UNFINISHED.search(paragraph.lines[-1]) is not None
 
 
 def _spacing(above: Line, below: Line) -> float:
