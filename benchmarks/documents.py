@@ -87,7 +87,7 @@ def refusal(path: Path) -> tuple[float, str]:
 
 
 def main() -> None:
-    report = Report(f"Files of {USUAL} sentences or rows and ten times as many")
+    report = Report(f"Files of {USUAL} sentences or rows and ten times as many", simulated=False)
     for name, make in MAKERS.items():
         usual, large = (seconds_to_read(name, make(count)) for count in (USUAL, 10 * USUAL))
         report.at_most(f"{name}: from {usual:.3f} s, time grows by", large / usual, 15)

@@ -4,9 +4,10 @@ import sys
 
 
 class Report:
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, simulated: bool = True) -> None:
         self._missed = False
-        print(f"{title} (simulated: a loopback server, 2.5 characters to a token, list prices)", flush=True)
+        method = " (simulated: a loopback server, 2.5 characters to a token, list prices)" if simulated else ""
+        print(title + method, flush=True)
 
     def note(self, name: str, text: str) -> None:
         print(f"  {name:<58}{text}", flush=True)

@@ -62,10 +62,12 @@ def test_a_tables_rows_carry_their_labels(tmp_path, name, content):
         ("a.txt", "word " * 80_000, "Split it"),
         ("a.jsonl", '{"a": 1}\n' * 500_000, "Split it"),
         ("a.json", "[" * 100_000, "nested too deeply"),
-        ("a.csv", "deal,notes\nAlder," + "x" * 200_000, "cell that starts on line 2 is longer"),
+        ("a.csv", "deal,notes\nAlder," + "x" * 500_000, "cell that starts on line 2 is longer"),
         ("a.txt", "{\\rtf1 Hello}", "RTF"),
+        ("a.html", "<p>a" * 200_000, "more than 100,000 tags"),
+        ("a.md", "- a\n" * 20_000, "more than 15,000 lines"),
     ],
-    ids=["json", "pdf", "too much to store", "huge", "nested", "long cell", "rtf"],
+    ids=["json", "pdf", "too much to store", "huge", "nested", "long cell", "rtf", "tags", "lines"],
 )
 def test_a_readers_refusal_names_the_file(tmp_path, name, content, cause):
     (tmp_path / name).write_text(content)

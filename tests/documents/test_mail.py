@@ -37,7 +37,8 @@ def with_html_and_a_file():
 def test_a_mail_reads_the_same_however_it_was_sent(saved):
     document = mail_document(saved)
     assert (document.title, document.author) == ("Renewal – where we are", "Lée, Ann")
-    assert (document.published, document.sentences) == (dt.date(2031, 3, 4), (" ".join(TEXT.split()),))
+    assert (document.published, document.sentences[0]) == (dt.date(2031, 3, 4), " ".join(TEXT.split()))
+    assert document.sentences[1:] == (("Attached, and not read: notes.txt",) if b"notes.txt" in saved else ())
 
 
 def test_an_attached_mail_follows_the_one_that_carries_it():

@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from bs4.dammit import EncodingDetector
 
 from masthead.adapters.documents.decoding import decoded
-from masthead.adapters.documents.html_text import blocks_from_html
+from masthead.adapters.documents.html_text import limited_blocks_from_html
 from masthead.adapters.documents.limits import FILE_LIMIT, PACKED_FILE_LIMIT, check_text_size
 from masthead.adapters.documents.mail import mail_document
 from masthead.adapters.documents.plain import blocks_from_markdown, blocks_from_text
@@ -92,7 +92,9 @@ def _blocks(suffix: str, data: bytes) -> tuple[Block, ...]:
 
             return blocks_from_excel(data)
         case ".htm" | ".html":  # all of it: picking out its article could drop the very table that the user means
-            return blocks_from_html(_unpasted(_text(data, EncodingDetector.find_declared_encoding(data, is_html=True))))
+            return limited_blocks_from_html(
+                _unpasted(_text(data, EncodingDetector.find_declared_encoding(data, is_html=True)))
+            )
         case ".csv" | ".tsv":
             return blocks_from_csv(_unpasted(_text(data)))
         case ".json" | ".jsonl":

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from masthead.adapters.documents.limits import TAG_LIMIT, TooLarge, limited
 from masthead.adapters.documents.markup import Element, resolve
 from masthead.domain.articles.documents import Block, BlockKind
 from masthead.domain.articles.sentences import split_sentences, within_limit
@@ -47,7 +48,14 @@ class _Passage(NamedTuple):
 
 def blocks_from_html(html: str) -> tuple[Block, ...]:
     """All of a fragment's text but its code. Only paragraphs are prose: headings, items, quotations and rows say so."""
-    return _blocks(_resolved(html))
+    return tuple(_blocks(_resolved(html)))
+
+
+def limited_blocks_from_html(html: str) -> tuple[Block, ...]:
+    """For a user's file, which is refused if it is too long, and never cut. Raises ValueError with the cause."""
+    if html.count("<") > TAG_LIMIT:
+        raise TooLarge(f"it has more than {TAG_LIMIT:,} tags. Split it into smaller files")
+    return limited(_blocks(_resolved(html)))
 
 
 def plain_text(html: str) -> str:
@@ -68,7 +76,7 @@ def page_from_html(html: str | bytes) -> Page:
         resolve(tree)
         _keep_from_misreading(tree)
         article = trafilatura.bare_extraction(tree, include_comments=False)
-    blocks = _blocks(_as_html(article.body)) if isinstance(article, trafilatura.settings.Document) else ()
+    blocks = tuple(_blocks(_as_html(article.body))) if isinstance(article, trafilatura.settings.Document) else ()
     return Page(" ".join(title.split()), " ".join(publisher.split()), blocks)
 
 
@@ -94,14 +102,13 @@ def _as_html(extracted: Element) -> Element:
     return extracted
 
 
-def _blocks(root: Element) -> tuple[Block, ...]:
-    blocks = []
+def _blocks(root: Element) -> Iterator[Block]:
     for quotation, group in groupby(_passages(root), key=lambda passage: passage.quotation):
         passages = list(group)
         credit = _SPEAKER.search(" ".join(passages[-1].text.split())) if quotation is not None else None
         speaker = credit["name"] if credit else ""
-        blocks += [Block(kind=passage.kind, sentences=_sentences(passage), speaker=speaker) for passage in passages]
-    return tuple(blocks)
+        for passage in passages:
+            yield Block(kind=passage.kind, sentences=_sentences(passage), speaker=speaker)
 
 
 def _sentences(passage: _Passage) -> tuple[str, ...]:

@@ -13,10 +13,12 @@ from email.utils import getaddresses, parsedate_to_datetime
 
 from markdown_it import MarkdownIt
 
-from masthead.adapters.documents.html_text import blocks_from_html
-from masthead.domain.articles.documents import Document
+from masthead.adapters.documents.html_text import limited_blocks_from_html
+from masthead.adapters.documents.limits import check_markdown_size
+from masthead.domain.articles.documents import Block, Document
 
 PART_LIMIT = 500
+_LINE_LIMIT = 500_000  # with its attachments
 _HEADER_LIMIT = 2_000  # characters
 _LABELLED_LINE = re.compile(r"^([> ]*)(?=[^\W\d][\w-]{0,15} ?: )", re.MULTILINE)
 
@@ -30,12 +32,15 @@ class Mail:
     html: str
     headers: dict[str, str]  # by their names in lower case
     attached: "Mail | None"  # the first mail that is attached to this one
+    files: tuple[str, ...]  # the names of its other attachments
 
 
 def read_mail(data: bytes) -> Mail:
     """Raises ValueError, with the cause."""
     if data.lower().count(b"\ncontent-type:") > PART_LIMIT:
         raise ValueError(f"it has more than {PART_LIMIT} parts")
+    if data.count(b"\n") > _LINE_LIMIT:
+        raise ValueError(f"it has more than {_LINE_LIMIT:,} lines")
     try:
         # The older parser: the newer one raises on some malformed headers, and takes minutes over others.
         message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.compat32)
@@ -50,12 +55,14 @@ def mail_document(data: bytes) -> Document:
     """All that a mail says, and who said it. Raises ValueError, with the cause."""
     mail = read_mail(data)
     author = mail.sender or mail.address
+    blocks = limited_blocks_from_html(mail.html) + limited_blocks_from_html(mail.attached.html if mail.attached else "")
+    unread = (Block(kind="heading", sentences=(f"Attached, and not read: {name}",)) for name in mail.files)
     return Document(
         title=mail.subject or "No subject",
         publisher=author,
         author=author,
         published=mail.sent.date() if mail.sent else None,
-        blocks=blocks_from_html(mail.html) + blocks_from_html(mail.attached.html if mail.attached else ""),
+        blocks=(*blocks, *unread) if blocks else (),
     )
 
 
@@ -71,6 +78,11 @@ def _mail(message: Message) -> Mail:
         sent=_date(raw.get("date", "")),
         html=_body([part for part in parts if part.get_content_disposition() != "attachment"]),
         headers=raw,
+        files=tuple(
+            _decoded(_raw(part.get_filename("a file")))
+            for part in parts
+            if part.get_content_disposition() == "attachment" and not part.is_multipart()
+        ),
         attached=next((_mail(inner) for inner in attached if isinstance(inner, Message)), None),
     )
 
@@ -88,6 +100,7 @@ def _body(parts: list[Message]) -> str:
     if html := [_text(part) for part in parts if part.get_content_type() == "text/html"]:
         return "".join(html)
     text = "\n\n".join(_text(part) for part in parts if part.get_content_type() == "text/plain")
+    check_markdown_size(text)
     # Markdown grew out of plain mail, and reads its wrapped lines, lists and quotations.
     markdown = MarkdownIt(options_update={"html": False}).disable(["code", "lheading", "emphasis", "autolink"])
     return str(markdown.render(_LABELLED_LINE.sub(r"\1\n\1", text)))

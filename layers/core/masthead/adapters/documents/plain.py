@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
-from masthead.adapters.documents.html_text import blocks_from_html
-from masthead.adapters.documents.limits import check_text_size, limited
+from masthead.adapters.documents.html_text import limited_blocks_from_html
+from masthead.adapters.documents.limits import check_markdown_size, check_text_size, limited
 from masthead.domain.articles.documents import Block
 from masthead.domain.articles.sentences import split_sentences
 from masthead.domain.evidence.manuscript import without_front_matter
@@ -21,8 +21,8 @@ _WRAPPED = 45  # characters; a shorter line was ended by its writer, not by the 
 
 def blocks_from_markdown(markdown: str) -> tuple[Block, ...]:
     markdown = _PICTURE.sub("png;", _NOTE.sub("", without_front_matter(markdown)))
-    check_text_size(len(markdown) // 2)  # up to half may be markup
-    return blocks_from_html(MarkdownIt().enable(["table", "strikethrough"]).render(markdown))
+    check_markdown_size(markdown)
+    return limited_blocks_from_html(MarkdownIt().enable(["table", "strikethrough"]).render(markdown))
 
 
 def blocks_from_text(text: str) -> tuple[Block, ...]:

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from masthead.adapters.documents.limits import check_text_size, limited
+from masthead.adapters.documents.limits import check_cells, check_text_size, limited
 from masthead.adapters.documents.tables import Table, find_tables, row_block, table_blocks
 from masthead.domain.articles.documents import Block
 
@@ -24,7 +24,6 @@ class _Object(list[tuple[str, object]]):
 
 def blocks_from_csv(text: str) -> tuple[Block, ...]:
     """Raises ValueError with the cause."""
-    check_text_size(len(re.sub(r'[\s",;|]+', "", text)))
     return limited(table_blocks(csv_tables(text)))
 
 
@@ -54,9 +53,10 @@ def blocks_from_json(text: str) -> tuple[Block, ...]:
 
 def _rows(text: str, delimiter: str) -> Iterator[list[str]]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = 1
+    line, cells = 1, 0
     try:
         for row in reader:
+            check_cells(cells := cells + len(row) - row.count(""))
             yield row
             line = reader.line_num + 1
     except csv.Error as error:

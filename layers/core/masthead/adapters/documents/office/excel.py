@@ -9,12 +9,11 @@ from typing import Any
 import openpyxl
 from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
-from masthead.adapters.documents.limits import UNPACKED_LIMIT, TooLarge, limited
+from masthead.adapters.documents.limits import CELL_LIMIT, UNPACKED_LIMIT, TooLarge, check_cells, limited
 from masthead.adapters.documents.office.archive import packed, parsed, reading, unpacked
 from masthead.adapters.documents.tables import Table, find_tables, table_blocks
 from masthead.domain.articles.documents import Block
 
-CELL_LIMIT = 50_000  # filled cells in a workbook
 NO_RESULT = "(a formula with no saved result)"
 
 _AREA_LIMIT = 2_000_000  # cells, with the empty ones between
@@ -34,8 +33,7 @@ def excel_tables(data: bytes) -> dict[str, list[Table]]:
     """By the name of their sheet. Raises ValueError with the cause."""
     with reading("Excel"):
         parts = unpacked(data)
-        if sum(part.count(b"</c>") + part.count(b":c>") for part in parts.values()) > CELL_LIMIT:
-            raise TooLarge(f"it has more than {CELL_LIMIT:,} cells. Split it into smaller files")
+        check_cells(sum(part.count(b"</c>") + part.count(b":c>") for part in parts.values()))
         workbook: Any = openpyxl.load_workbook(packed(parts), read_only=True, data_only=True, keep_links=False)
         visible = (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible")
         sheets = {sheet.title: _cells(sheet, parts[sheet._worksheet_path]) for sheet in visible}

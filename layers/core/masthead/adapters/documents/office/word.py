@@ -3,7 +3,7 @@
 import mammoth
 from lxml import etree
 
-from masthead.adapters.documents.html_text import blocks_from_html
+from masthead.adapters.documents.html_text import limited_blocks_from_html
 from masthead.adapters.documents.limits import check_text_size
 from masthead.adapters.documents.office.archive import packed, parsed, reading, unpacked
 from masthead.domain.articles.documents import Block
@@ -30,4 +30,4 @@ def blocks_from_word(data: bytes) -> tuple[Block, ...]:
             parts[name] = etree.tostring(root)
             check_text_size(sum(len(text.text or "") for text in root.iter("{*}t")))
         html = mammoth.convert_to_html(packed(parts), style_map=_STYLES, convert_image=lambda _picture: []).value
-    return blocks_from_html(html.replace(">↑</a>", "></a>"))  # the way back from a footnote
+    return limited_blocks_from_html(html.replace(">↑</a>", "></a>"))  # the way back from a footnote

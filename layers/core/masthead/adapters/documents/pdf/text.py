@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import mode
 
-from masthead.adapters.documents.html_text import blocks_from_html
+from masthead.adapters.documents.html_text import limited_blocks_from_html
 from masthead.adapters.documents.pdf.lines import BULLET, Line, body_size, lines_of, text_of, without_running_lines
 from masthead.adapters.documents.pdf.regions import Column, Grid, regions
 from masthead.adapters.documents.pdf.spans import pages_of
@@ -42,7 +42,7 @@ def blocks_from_pdf(data: bytes) -> tuple[Block, ...]:
     words = set(_WORD.findall(_BROKEN.sub(" ", "\n".join(map(text_of, lines))).lower()))
     size = body_size(cell for line in lines for cell in line)
     parts = _parts([region for page in pages for region in regions(page)])
-    return blocks_from_html("".join(_html(part, size, words) for part in parts))
+    return limited_blocks_from_html("".join(_html(part, size, words) for part in parts))
 
 
 def _parts(in_order: Sequence[Column | Grid]) -> list[_Paragraph | Grid]:
