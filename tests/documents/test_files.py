@@ -104,3 +104,9 @@ def test_a_footnotes_mark_in_markdown_hides_no_stop():
         "Churn fell to 4%.",
         "Before tax.",
     )
+
+
+@pytest.mark.parametrize("said", ["Set the <title> first.", "Add a <script> tag.", "<script> tags block the page."])
+def test_markdown_that_speaks_of_a_tag_loses_nothing_after_it(said):
+    saved = f"{said}\n\nIt costs <del>$80</del> $60."
+    assert document_from("a.md", saved.encode()).sentences == (said, "It costs $60.")
