@@ -1,6 +1,7 @@
 """record.json, and what record.html holds before any script runs."""
 
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -9,12 +10,19 @@ import lxml.html
 import pytest
 
 from masthead import project, render
+from masthead.domain.articles.documents import Block, Document
 from masthead.domain.curation.edits import Edit
+from masthead.domain.curation.revisions import Changes
 from masthead.domain.history.health import AlarmReading
 from masthead.domain.issue.draft import Draft, Section
 from masthead.domain.issue.review import overturned
+from masthead.prompts.debate.disputes import Argue
 from masthead.render.record.heat_map import FOLD, heat_map
+from masthead.render.record.passages import cells
+from masthead.steps.curation.revise import revise
+from tests.support.llm.scripted import CUT_OFF
 from tests.support.records import HOSTILE, SEATS, USAGE, WEBINAR, opinion, paragraph, question, week, with_draft
+from tests.support.week import Week, document
 
 PROMISED = {
     "articles": {"id", "url", "title", "theme", "sentences"},
@@ -73,13 +81,42 @@ def test_an_overturned_thesis_is_null_in_the_json():
 
 def test_the_funnel_accounts_for_every_article():
     assert topic(week(), "funnel") == (
-        "10 articles seen in 6 feeds 6 read by the panel left out: 1 backlog, 2 off topic, 1 reprinted "
-        "5 shortlisted including 1 that you marked up 4 in the issue 3 picks, 1 column"
+        "10 articles seen in 6 feeds 6 read by the panel "
+        "turned away: 2 off topic, 1 over a week old when first seen, 1 copied from another "
+        "5 shortlisted including 1 that you marked up 4 in the issue in 4 pieces"
     )
 
 
+def test_a_story_that_was_swapped_in_joins_the_funnel_at_its_last_step():
+    played = Week(3)
+    first = played.play()
+    late = played.add(document("Willow"))
+    swap = Changes(swap=((first.sources[first.plan.articles[1]].url, late.url),))
+    funnel = topic(played.play(revise(played.context, first.run.id, swap).id), "funnel")
+    assert funnel.endswith("3 read by the panel 3 shortlisted 3 in the issue in 3 pieces, with 1 that you put in")
+
+
+def test_every_article_that_is_out_has_its_reason():
+    verdicts = topic(week(), "verdicts")
+    assert re.search(r"Ten webinar tips \D*(Every member skipped it|\d of \d verdicts backed it)", verdicts)
+    assert "The recipe story Elsewhere Off topic" in verdicts
+
+
+def test_a_transcript_has_no_blank_turn_and_no_words_from_a_prompt():
+    record = Week(2, {Argue: lambda question: question.stance == "deny" and CUT_OFF}).play()
+    turns = [" ".join(turn.text_content().split()) for turn in page(record).find_class("deny")]
+    assert turns == ["Contrarian · AgainstWas asked to take this side."]
+
+
+def test_a_tables_row_is_shown_as_labels_and_values():
+    row = Block(kind="row", sentences=("Deal: Acme; Note: slow; no champion; Value: $40,000",))
+    table = Document(title="Deals", publisher="deals.csv", blocks=(row, Block(sentences=("One: two; three: four.",))))
+    assert cells(table, 1) == [("Deal", "Acme"), ("Note", "slow; no champion"), ("Value", "$40,000")]
+    assert cells(table, 2) == []
+
+
 def test_a_score_is_taken_apart():
-    assert "Base 15 Builder: STRONG_PICK +12 Architect: RECOMMEND +8 Contested +10 Score 45" in topic(
+    assert "Base 15 Builder: strong pick +12 Architect: recommend +8 Contested +10 Score 45" in topic(
         week(), "shortlist"
     )
 

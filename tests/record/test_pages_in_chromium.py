@@ -60,8 +60,7 @@ def test_a_cell_opens_its_verdict(visit):
 def test_the_keyboard_reaches_receipts_and_verdicts(visit):
     page = visit(render.record_html(week()))
     page.get_by_role("button", name="Seat revenue fell 12% across 40 vendors.").first.focus()
-    for key in ("Tab", "Enter"):
-        page.keyboard.press(key)
+    page.keyboard.press("ArrowRight")
     assert page.locator("#receipt mark").inner_text() == "Most of the fall came at renewal."
 
     page.get_by_role("searchbox").focus()
@@ -72,10 +71,40 @@ def test_the_keyboard_reaches_receipts_and_verdicts(visit):
     assert page.locator(":focus").get_attribute("aria-label") == "Closer: Strong pick, confidence 80"
 
 
-def test_searching_finds_a_story_in_a_folded_group(visit):
+def test_the_verdicts_are_a_few_keys_from_the_top(visit):
     page = visit(render.record_html(week()))
-    page.get_by_role("searchbox").fill("WEBINAR")
-    assert page.locator(".heat .title:visible").all_inner_texts() == ["Ten webinar tips"]
+    for key in ("Tab", "Enter", "Tab", "Tab"):
+        page.keyboard.press(key)
+    assert page.locator(".heat button:focus").count() == 1
+    assert page.locator(".issue [tabindex='0'], .issue a").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("words", "title"),
+    [
+        ("WEBINAR", "Ten webinar tips"),
+        ("tip webinars", "Ten webinar tips"),
+        ("runs priced seat", "Seat pricing is running out of seats"),
+        ("stories recipes", "The recipe story"),
+    ],
+)
+def test_search_takes_words_in_any_order_and_form_and_looks_in_folded_groups(visit, words, title):
+    page = visit(render.record_html(week()))
+    page.get_by_role("searchbox").fill(words)
+    assert page.locator(".group .title:visible").all_inner_texts() == [title]
+
+
+@pytest.mark.parametrize(("selector", "panel"), [(".sentence", "#receipt"), (".heat button", "dialog")])
+def test_on_a_phone_a_panel_leaves_what_was_selected_in_sight_and_back_closes_it(visit, selector, panel):
+    page = visit(render.record_html(week()), PHONE)
+    selected = page.locator(selector).nth(6)
+    selected.evaluate("(element) => { element.scrollIntoView({block: 'end'}); element.click() }")
+    box = selected.bounding_box()
+    assert 0 < box["y"] < box["y"] + box["height"] < page.locator(panel).bounding_box()["y"]
+
+    page.go_back()
+    page.locator(panel).wait_for(state="hidden")
+    assert page.url.endswith("page.html")
 
 
 def test_hostile_text_stays_text_when_it_is_opened(visit):

@@ -4,9 +4,11 @@ import pytest
 
 from masthead.domain.articles.article import Article, Classification
 from masthead.domain.curation.marks import Signal
+from masthead.domain.evaluation.shortlist import Seat, Shortlist, score
+from masthead.domain.record.why import why_no_seat
+from masthead.domain.runs.run import Departure
 from masthead.steps.context import Context
 from masthead.steps.record.why import why
-from masthead.store.runs import Departure
 from tests.support.records import AGENTS, DEDUPE, NOW, SEATS, USAGE, WEBINAR, week
 
 RECORD = week()
@@ -57,8 +59,7 @@ def lines(explanation, heading):
         (DEDUPE, "Shortlisted, and left out of the issue. Other stories were preferred."),
         (
             WEBINAR,
-            "Read by the panel, and not shortlisted. 0 of 4 verdicts backed it. "
-            "It scored 15; the last seat given by score took 26.",
+            "Read by the panel, and not shortlisted. Every member skipped it.",
         ),
     ],
 )
@@ -169,3 +170,12 @@ def test_no_partition_of_a_run_is_read_whole(context, table):
 
     store_run(context)
     assert "Deep dive" in explain(Context(table=Watched(), model=None), article(SEATS)).answer
+
+
+def test_a_story_that_was_backed_and_outscored_is_told_the_score_that_it_needed():
+    record = week()
+    best = Shortlist(
+        seats=(Seat(score=score(record.sources[SEATS], record.verdicts_on[SEATS], record.run.panel), reason="score"),)
+    )
+    reason = why_no_seat(record.sources[DEDUPE], record.verdicts_on[DEDUPE], best, record.run.panel)
+    assert reason == "1 of 3 verdicts backed it. It scored 27; the last seat given by score took 45."

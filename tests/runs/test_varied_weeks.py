@@ -8,7 +8,7 @@ import pytest
 
 from masthead import project, render
 from masthead.domain.articles.documents import Block, Document
-from masthead.domain.debate.disputes import Exit
+from masthead.domain.debate.disputes import SideExit
 from masthead.domain.evaluation.shortlist import Reason
 from masthead.domain.record.phrases import ending, seat_name
 from masthead.prompts.debate.disputes import Argue, WeighCitations
@@ -95,7 +95,7 @@ def test_every_output_is_drawn_for_varied_runs_of_every_shipped_panel(name, seed
 
 def test_every_kind_of_seat_and_closing_has_a_phrase_of_its_own():
     assert len(set(map(seat_name, get_args(Reason)))) == len(get_args(Reason))
-    assert len(set(map(ending, get_args(Exit)))) == len(get_args(Exit))
+    assert len(set(map(ending, get_args(SideExit)))) == len(get_args(SideExit))
 
 
 def test_a_week_of_fifteen_articles_of_nine_thousand_words_finishes_with_no_prompt_over_150_000_tokens():

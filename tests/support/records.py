@@ -21,7 +21,7 @@ from masthead.domain.llm.choice import models_for
 from masthead.domain.llm.models import Spending, Tokens, Usage
 from masthead.domain.panel.panel import Column, Member, Panel
 from masthead.domain.record.record import Record
-from masthead.domain.runs.run import Default, Run, RunState, Source
+from masthead.domain.runs.run import Default, Departure, Run, RunState, Source
 
 NOW = dt.datetime(2026, 12, 19, 12, tzinfo=dt.UTC)
 SEATS, USAGE, AGENTS, DEDUPE, EMAIL, WEBINAR = (f"a{n}f00d{n}c0ffee" for n in range(1, 7))
@@ -122,7 +122,15 @@ def week(extra="", model="claude"):
     return Record(
         run=run,
         state=RunState(id=run.id, panel=panel.id, date=run.date, cutoff=NOW, frozen_at=NOW, status="finished"),
-        exits={"old": "backlog", "recipe": "off_topic", "football": "off_topic", "reprint": "copy"},
+        departures={
+            name: Departure(exit=reason, title=f"The {name} story{extra}", publisher="Elsewhere")
+            for name, reason in {
+                "old": "backlog",
+                "recipe": "off_topic",
+                "football": "off_topic",
+                "reprint": "copy",
+            }.items()
+        },
         sources=sources,
         evidence=evidence,
         verdicts=verdicts,
@@ -206,7 +214,7 @@ def question():
         positions=[
             MemberAnswer(member=record.verdicts[0].member, answer="", claims=(), stated_confidence=50, confidence=50)
         ],
-        exits={},
+        departures={},
         survey=Survey(),
         shortlist=Shortlist(seats=()),
         takes=QuickTakes(takes=(), locked=(), flagged=()),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar, assert_never
+from typing import TypeVar, Unpack, assert_never
 
 from masthead.domain.articles.documents import Evidence
 from masthead.domain.ask.answers import WHOLE_RECORD, MemberAnswer
@@ -25,7 +25,7 @@ from masthead.domain.issue.plan import Plan
 from masthead.domain.issue.review import Review
 from masthead.domain.llm.models import Usage
 from masthead.domain.record.record import Record
-from masthead.domain.runs.run import Default, Exit, Run, RunState, Source, StageName
+from masthead.domain.runs.run import Default, Departure, Progress, Run, RunState, Source, StageName
 from masthead.domain.values import Value, fingerprint
 from masthead.ports import Table
 from masthead.store.answers import Answers
@@ -33,10 +33,6 @@ from masthead.store.documents import Documents, StoredEvidence
 from masthead.store.repository import Repository
 
 V = TypeVar("V", bound=Value)
-
-
-class Departure(Value):
-    exit: Exit
 
 
 class Runs:
@@ -50,8 +46,8 @@ class Runs:
             raise MastheadError(f"There is no run {run_id}. Make one with `masthead run`.")
         return state
 
-    def change(self, run_id: str, **fields: Any) -> RunState:
-        return self.states.update(lambda state: (state or self.state(run_id)).model_copy(update=fields), run_id)
+    def change(self, run_id: str, **progress: Unpack[Progress]) -> RunState:
+        return self.states.update(lambda state: (state or self.state(run_id)).progressed(**progress), run_id)
 
     def open(self, run_id: str) -> "RunStore":
         return RunStore(self._table, run_id)
@@ -174,7 +170,7 @@ class RunStore:
         return Record(
             run=self.run,
             state=Runs(self._table).state(self.id),
-            exits={article: departure.exit for article, departure in self.departures.items()},
+            departures=dict(self.departures.items()),
             sources=self.sources,
             evidence=self.evidence(self.sources),
             verdicts=self.verdicts.values(),

@@ -13,7 +13,7 @@ STANCES: tuple[Stance, ...] = ("affirm", "deny")
 Outcome = Literal["resolved", "unresolved", "dropped", "unchecked"]
 Origin = Literal["contradiction", "flagged", "assigned", "conflict", "view"]  # the last two are a question's
 Basis = Literal["evidence", "absence"]
-Exit = Literal[
+SideExit = Literal[
     "stands",
     "withdrew",
     "no_evidence",  # withdrawn for want of evidence
@@ -72,7 +72,7 @@ class Struck(Value):
 
 
 class Closing(Value):
-    exit: Exit
+    exit: SideExit
     point: str = ""  # one sentence, for print
     basis: Basis = "evidence"
     citations: tuple[Citation, ...] = ()  # those that counted

@@ -1,13 +1,16 @@
 """What the record and `why` call things, so that both tell a curator the same."""
 
+import re
 from typing import Literal, assert_never
 
-from masthead.domain.debate.disputes import Exit, Stance
+from masthead.domain.debate.disputes import Origin, SideExit, Stance
 from masthead.domain.debate.takes import Position
-from masthead.domain.evaluation.shortlist import Reason
+from masthead.domain.evaluation.shortlist import Reason, Term
 from masthead.domain.evaluation.verdicts import Verdict
+from masthead.domain.issue.review import Audit, FoundBy
 from masthead.domain.panel.panel import Panel
 from masthead.domain.panel.sections import DEEP_DIVE, READING_STACK
+from masthead.domain.runs.run import Exit
 
 Call = Literal["STRONG_PICK", "RECOMMEND", "CONDITIONAL", "not_for_me", "objection"]
 
@@ -21,12 +24,76 @@ def call_name(call: Call) -> str:
     return call.replace("_", " ").capitalize()
 
 
+def term_name(term: Term) -> str:
+    """A score's term has the act as it is stored, such as "Builder: STRONG_PICK"."""
+    return re.sub(r"(?<=: )[A-Z_]+$", lambda act: act[0].replace("_", " ").lower(), term.label)
+
+
 def position_name(position: Position) -> str:
     return position.replace("_", " ")
 
 
 def side_name(stance: Stance) -> str:
     return "For" if stance == "affirm" else "Against"
+
+
+def exit_name(exit: Exit) -> str:
+    """Why an article was turned away before the panel. It reads after a count, or alone."""
+    match exit:
+        case "backlog":
+            return "over a week old when first seen"
+        case "no_text":
+            return "without text"
+        case "unclassified":
+            return "not classified"
+        case "off_topic":
+            return "off topic"
+        case "marked_down":
+            return "marked down"
+        case "printed":
+            return "in an earlier issue"
+        case "copy":
+            return "copied from another"
+    assert_never(exit)
+
+
+def origin_name(origin: Origin) -> str:
+    match origin:
+        case "contradiction":
+            return "Two sources contradict each other"
+        case "flagged" | "conflict":
+            return "Members disagreed"
+        case "assigned":
+            return "Nobody disagreed, so one member was asked to"
+        case "view":
+            return "A member challenged your view"
+    assert_never(origin)
+
+
+def audit_question(audit: Audit) -> str:
+    match audit:
+        case "citation":
+            return "Does each fact follow from what it cites?"
+        case "hedge":
+            return "Are the sources’ conditions still there?"
+        case "confidence":
+            return "Is any fact surer than its weakest source?"
+        case "scope":
+            return "Does the thesis answer the question?"
+        case "policy":
+            return "Does anything break the editorial policy?"
+    assert_never(audit)
+
+
+def finder_name(by: FoundBy, panel: Panel) -> str:
+    match by:
+        case "code":
+            return "a check in code"
+        case "entailment":
+            return "the fact check"
+        case "reviewer":
+            return panel.reviewer.name
+    assert_never(by)
 
 
 def seat_name(reason: Reason) -> str:
@@ -50,7 +117,7 @@ def seat_name(reason: Reason) -> str:
     assert_never(reason)
 
 
-def ending(exit: Exit) -> str:
+def ending(exit: SideExit) -> str:
     """What one side of a dispute did."""
     match exit:
         case "stands":

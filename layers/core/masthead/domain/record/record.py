@@ -21,7 +21,7 @@ from masthead.domain.issue.draft import Draft
 from masthead.domain.issue.plan import Plan
 from masthead.domain.issue.review import Review
 from masthead.domain.llm.models import Spending, Usage
-from masthead.domain.runs.run import Default, Exit, Run, RunState, Source
+from masthead.domain.runs.run import Default, Departure, Exit, Run, RunState, Source
 from masthead.domain.values import counted
 
 
@@ -29,7 +29,7 @@ from masthead.domain.values import counted
 class Record:
     run: Run
     state: RunState
-    exits: Mapping[str, Exit]  # the week's articles that are not in the pool
+    departures: Mapping[str, Departure]  # the week's articles that are not in the pool
     sources: Mapping[str, Source]
     evidence: Evidence
     verdicts: Sequence[Verdict]
@@ -63,6 +63,10 @@ class Record:
     def lacks_a_thesis(self) -> bool:
         """A newsletter that wants none does not."""
         return self.run.panel.issue.thesis and not self.draft.thesis
+
+    @property
+    def exits(self) -> dict[str, Exit]:
+        return {article: departure.exit for article, departure in self.departures.items()}
 
     @cached_property
     def verdicts_on(self) -> Mapping[str, Sequence[Verdict]]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import assert_never
 
 from masthead.domain.articles.article import Article
 from masthead.domain.curation.marks import Mark
 from masthead.domain.debate.disputes import STANCES, Contest
 from masthead.domain.debate.takes import Take
-from masthead.domain.evaluation.shortlist import Score, Shortlist, score
+from masthead.domain.evaluation.shortlist import Score, Shortlist, could_run, score
 from masthead.domain.evaluation.verdicts import Absence, Verdict
 from masthead.domain.issue.plan import Plan
 from masthead.domain.panel.panel import Panel
@@ -68,25 +69,39 @@ def explain_hearing(article: Article, mark: Mark, hearing: StoryTrace) -> Explan
 
 def explain_exit(article: Article, mark: Mark, reason: Exit, panel: Panel, state: RunState | None) -> Explanation:
     """Why it is not in a run's pool or, with no `state`, why it would not be in the next one's."""
-    relevance = f"is {article.classification.relevance} of 10" if article.classification else "is too low"
-    unclassified = article.unclassified.rstrip(".") or "it was still waiting its turn"
-    answers: dict[Exit, str] = {
-        "backlog": "it is backlog (over a week old when first seen, or undated on its feed’s first reading), "
-        f"so no model reads it. {_BRING_IN}",
-        "no_text": "neither its feed nor its page gave any text.",
-        "unclassified": f"it was not classified ({unclassified}). {_BRING_IN}",
-        "off_topic": f"it is off topic. Its relevance {relevance}, and the panel reads what has "
-        f"{panel.rules.relevance} or more. {_BRING_IN}",
-        "marked_down": "you marked it down.",
-        "printed": "the story was in an earlier issue.",
-        "copy": "it is a copy of another story, and a story counts once.",
-    }
     topics = [
         Topic("Run", [_run(state) if state else "No run has seen it."]),
         Topic("Classification", list(_classification(article))),
         Topic("Your mark", [*_mark(mark), *(_late(mark, mark, state) if state else ())]),
     ]
-    return _explanation(article, f"Out before the panel: {answers[reason]}", topics)
+    return _explanation(article, f"Out before the panel: {_turned_away(article, reason, panel)}", topics)
+
+
+def _turned_away(article: Article, reason: Exit, panel: Panel) -> str:
+    match reason:
+        case "backlog":
+            return (
+                "it is backlog (over a week old when first seen, or undated on its feed’s first reading), "
+                f"so no model reads it. {_BRING_IN}"
+            )
+        case "no_text":
+            return "neither its feed nor its page gave any text."
+        case "unclassified":
+            cause = article.unclassified.rstrip(".") or "it was still waiting its turn"
+            return f"it was not classified ({cause}). {_BRING_IN}"
+        case "off_topic":
+            relevance = f"is {article.classification.relevance} of 10" if article.classification else "is too low"
+            return (
+                f"it is off topic. Its relevance {relevance}, and the panel reads what has "
+                f"{panel.rules.relevance} or more. {_BRING_IN}"
+            )
+        case "marked_down":
+            return "you marked it down."
+        case "printed":
+            return "the story was in an earlier issue."
+        case "copy":
+            return "it is a copy of another story, and a story counts once."
+    assert_never(reason)
 
 
 def explain_unseen(article: Article, mark: Mark, *, in_time: bool) -> Explanation:
@@ -120,15 +135,17 @@ def _fate(hearing: StoryTrace) -> str:
         if picks is None:
             return "Shortlisted. The run has not made its picks yet."
         return f"Shortlisted, and left out of the issue. {picks.left_out.get(story, '')}"
-    backers = sum(verdict.backs for verdict in hearing.verdicts)
-    total = _score_of(hearing).total
+    return f"Read by the panel, and not shortlisted. {why_no_seat(hearing.source, hearing.verdicts, shortlist, panel)}"
+
+
+def why_no_seat(source: Source, verdicts: Sequence[Verdict], shortlist: Shortlist, panel: Panel) -> str:
+    if not could_run(source, verdicts):
+        return "Every member skipped it."
+    backers, total = sum(verdict.backs for verdict in verdicts), score(source, verdicts, panel).total
     by_score = [seat.score.total for seat in shortlist.seats if seat.reason == "score"]
     bar = f"the last seat given by score took {min(by_score)}" if by_score else "every seat was a kept one"
     tie = ", and it lost the tie" if total in by_score else ""
-    return (
-        f"Read by the panel, and not shortlisted. {backers} of {counted(len(hearing.verdicts), 'verdict')} backed it. "
-        f"It scored {total}; {bar}{tie}."
-    )
+    return f"{backers} of {counted(len(verdicts), 'verdict')} backed it. It scored {total}; {bar}{tie}."
 
 
 def _score_of(hearing: StoryTrace) -> Score:
@@ -172,8 +189,18 @@ def _dispute(contest: Contest, panel: Panel) -> Iterator[str]:
 
 
 def _run(state: RunState) -> str:
-    progress = {"running": "not finished", "failed": "stopped", "finished": state.decision or "a draft"}
-    return f"{state.id}, {progress[state.status]}. {state.error}".strip()
+    return f"{state.id}, {_progress(state)}. {state.error}".strip()
+
+
+def _progress(state: RunState) -> str:
+    match state.status:
+        case "running":
+            return "not finished"
+        case "failed":
+            return "stopped"
+        case "finished":
+            return state.decision or "a draft"
+    assert_never(state.status)
 
 
 def _classification(article: Article) -> Iterator[str]:

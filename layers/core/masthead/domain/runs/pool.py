@@ -9,7 +9,7 @@ from masthead.domain.articles.article import Article
 from masthead.domain.curation.current import by_issue
 from masthead.domain.curation.marks import Mark
 from masthead.domain.panel.panel import Rules
-from masthead.domain.runs.run import Exit, RunState, Source
+from masthead.domain.runs.run import Departure, Exit, RunState, Source
 
 POOL_LIMIT = 1_500
 TRIAL_DAYS = 5  # an unapproved run more recent than this is a trial, and uses up no stories
@@ -65,8 +65,12 @@ def carries(mark: Mark, issues: Sequence[RunState]) -> bool:
 @dataclass(frozen=True)
 class Pool:
     sources: list[Source]
-    exits: dict[str, Exit]  # by article id
+    departures: dict[str, Departure]  # by article id
     feeds: int = 0  # how many supplied the articles, in the pool or out of it
+
+    @property
+    def exits(self) -> dict[str, Exit]:
+        return {article: departure.exit for article, departure in self.departures.items()}
 
 
 def pool(
@@ -100,7 +104,13 @@ def pool(
         else:
             exits |= {article: out for article, out in outs.items() if out}
     feeds = {feed for copies in stories.values() for copy in copies for feed in copy.feeds}
-    return Pool(sorted(sources, key=lambda source: source.id), exits, len(feeds))
+    departures = {
+        copy.id: Departure(exit=exits[copy.id], title=copy.title, publisher=copy.publisher, url=copy.url)
+        for copies in stories.values()
+        for copy in copies
+        if copy.id in exits
+    }
+    return Pool(sorted(sources, key=lambda source: source.id), departures, len(feeds))
 
 
 def as_source(article: Article, mark: Mark, copies: tuple[str, ...] = ()) -> Source:

@@ -1,7 +1,7 @@
 """The Run: everything that a week's work depends on, frozen before any of it starts."""
 
 import datetime as dt
-from typing import Literal
+from typing import Literal, TypedDict, Unpack
 
 from pydantic import AliasChoices, Field
 
@@ -68,11 +68,20 @@ class Source(Value):
 
     def unmarked(self) -> "Source":
         """For a later week, where the curator's mark has had its effect."""
-        return Source.model_validate(dict(self) | {"mark": Mark()})
+        return self.marked(Mark())
 
 
 Exit = Literal["backlog", "no_text", "unclassified", "off_topic", "marked_down", "printed", "copy"]
 """Why an article of the week is not in the pool."""
+
+
+class Departure(Value):
+    """An article that was turned away before the panel. Format 1 has only the reason."""
+
+    exit: Exit
+    title: str = ""
+    publisher: str = ""
+    url: str = ""
 
 
 class Memory(Value):
@@ -143,6 +152,19 @@ class Run(Value):
 Status = Literal["running", "failed", "finished"]
 
 
+class Progress(TypedDict, total=False):
+    """What can change in a run's state."""
+
+    status: Status
+    attempt: int
+    execution: str
+    error: str
+    stories: tuple[str, ...]
+    revised_at: dt.datetime
+    decision: Literal["approved", "rejected"]
+    decided_at: dt.datetime
+
+
 class RunState(Value):
     """The part of a run that changes, and the little that later weeks need without opening it."""
 
@@ -187,7 +209,10 @@ class RunState(Value):
         return (self.decision or "draft") if self.status == "finished" else self.status
 
     def decided(self, decision: Literal["approved", "rejected"], at: dt.datetime) -> "RunState":
-        return RunState.model_validate(dict(self) | {"decision": decision, "decided_at": at})
+        return self.progressed(decision=decision, decided_at=at)
+
+    def progressed(self, **progress: Unpack[Progress]) -> "RunState":
+        return RunState.model_validate({**dict(self), **progress})
 
 
 def run_id(panel: str, date: dt.date, counter: int, revision: int = 1) -> str:

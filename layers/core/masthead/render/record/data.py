@@ -35,7 +35,10 @@ def record_data(record: Record) -> Json:
         "preview": issue.preview,
         "personas": [_only(member, "id", "name", "role") for member in run.panel.members],
         "articles": [_article(source, record) for source in record.sources.values()],
-        "exits": [{"article": article, "reason": reason} for article, reason in record.exits.items()],
+        "exits": [
+            {"article": article, "reason": departure.exit, **_only(departure, "url", "title")}
+            for article, departure in record.departures.items()
+        ],
         "verdicts": [_verdict(verdict) for verdict in record.verdicts],
         "first_verdicts": [_verdict(verdict) for verdict in record.first_verdicts],
         "absences": [{"article": a.article, "persona": a.member, "reason": a.reason} for a in record.absences],

@@ -6,20 +6,10 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from masthead.domain.llm.models import Spending, Usage
+from masthead.domain.record.phrases import exit_name
 from masthead.domain.record.record import Record
-from masthead.domain.runs.run import Exit
 from masthead.domain.values import counted
 from masthead.render.wording import wording
-
-_LOSSES: dict[Exit, str] = {
-    "backlog": "backlog",
-    "off_topic": "off topic",
-    "marked_down": "marked down",
-    "copy": "reprinted",
-    "printed": "in an earlier issue",
-    "no_text": "without text",
-    "unclassified": "not classified",
-}
 
 
 @dataclass(frozen=True)
@@ -37,23 +27,19 @@ class StageCost:
 
 
 def funnel(record: Record) -> list[FunnelStep]:
-    exits = Counter(record.exits.values())
-    marked = sum(seat.score.track == 1 for seat in record.shortlist.seats)
-    lone = sum(seat.reason == "lone_find" for seat in record.shortlist.seats)
-    kept = _tally([(marked, "that you marked up"), (lone, "lone find" if lone == 1 else "lone finds")])
-    picks = record.plan
+    """A story that the curator put in afterwards joins at the last step, whatever the panel did with it."""
+    read = {verdict.article for verdict in record.verdicts} | {absence.article for absence in record.absences}
+    losses = _tally((number, exit_name(reason)) for reason, number in Counter(record.exits.values()).most_common())
+    seats = [seat for seat in record.shortlist.seats if seat.reason != "curator"]
+    marked = sum(seat.score.track == 1 for seat in seats)
+    put_in = len(set(record.plan.articles) - {seat.article for seat in seats})
+    pieces = f"in {counted(len(record.plan.pieces), 'piece')}"
     return [
         FunnelStep(len(record.sources) + len(record.exits), "articles seen", f"in {counted(record.run.feeds, 'feed')}"),
+        FunnelStep(len(read), "read by the panel", losses and f"turned away: {losses}"),
+        FunnelStep(len(seats), "shortlisted", f"including {marked} that you marked up" if marked else ""),
         FunnelStep(
-            len(record.sources),
-            "read by the panel",
-            "left out: " * bool(exits) + _tally((exits[kind], words) for kind, words in _LOSSES.items()),
-        ),
-        FunnelStep(len(record.shortlist.seats), "shortlisted", kept and f"including {kept}"),
-        FunnelStep(
-            len({pick.article for pick in picks.printed}),
-            "in the issue",
-            counted(len(picks.picks), "pick") + f", {counted(len(picks.columns), 'column')}" * bool(picks.columns),
+            len(record.plan.articles), "in the issue", f"{pieces}, with {put_in} that you put in" if put_in else pieces
         ),
     ]
 
@@ -69,10 +55,10 @@ def attention(record: Record) -> Iterator[tuple[str, str]]:
     counts = [
         ("disputes", unresolved, "unresolved dispute", ""),
         ("review", changed, "sentence changed in review", "sentences changed in review"),
-        ("review", warnings, "warning about your words", "warnings about your words"),
+        ("review", warnings, "sentence with a warning", "sentences with a warning"),
         ("shortlist", declined, "note of yours not followed", "notes of yours not followed"),
         (wording(record.run).first_views, len(record.absences), "missing verdict", ""),
-        ("defaults", defaults, "choice made by default", "choices made by default"),
+        ("defaults", defaults, "fallback", ""),
         ("health", alarms, "health alarm", ""),
     ]
     return ((topic, counted(number, one, many)) for topic, number, one, many in counts if number)

@@ -13,7 +13,8 @@ from masthead.domain.record.record import Record
 from masthead.domain.values import counted
 from masthead.render.issue.layout import account, lay_out
 from masthead.render.record import figures
-from masthead.render.record.heat_map import heat_map
+from masthead.render.record.heat_map import heat_map, turned_away
+from masthead.render.record.passages import cells
 from masthead.render.templating import fill
 from masthead.render.wording import wording
 
@@ -29,6 +30,8 @@ def record_page(record: Record) -> str:
         attention=list(figures.attention(record)),
         funnel=figures.funnel(record),
         heat_map=heat_map(record),
+        turned_away=turned_away(record),
+        cells=cells,
         stages=figures.stages(record.spending),
         phrases=phrases,
         wording=wording(record.run),

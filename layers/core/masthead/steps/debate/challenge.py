@@ -12,7 +12,7 @@ from masthead.domain.debate.disputes import (
     Closing,
     Contest,
     Dispute,
-    Exit,
+    SideExit,
     Stance,
     Struck,
     SummingUp,
@@ -174,7 +174,7 @@ class Hearing:
             flags=self._flags(one_sentence(reply.point), reply.citations),
         )
 
-    def _exit(self, stance: Stance, reply: Argument, citations: int, checked: bool) -> Exit:
+    def _exit(self, stance: Stance, reply: Argument, citations: int, checked: bool) -> SideExit:
         if reply.exit == "withdraw":
             return "withdrew"
         if citations < CITATIONS_TO_STAND:

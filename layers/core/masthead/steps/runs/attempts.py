@@ -16,7 +16,7 @@ _HISTORY_EVERY = 1.5  # seconds; reading the history costs far more than reading
 def begin_attempt(context: Context, run_id: str) -> RunState:
     def raised(state: RunState | None) -> RunState:
         state = state or context.runs.state(run_id)
-        return state.model_copy(update={"attempt": state.attempt + 1})
+        return state.progressed(attempt=state.attempt + 1)
 
     refuse_half_imported(context.table)
     return context.runs.states.update(raised, run_id)
@@ -38,7 +38,7 @@ def claim(context: Context, executions: Executions, run_id: str, execution: str)
             return state
         if state.execution != execution and at_work(state, executions):
             raise MastheadError(f"Another execution is already working on the run {run_id}.")
-        return state.model_copy(update={"execution": execution, "status": "running", "error": ""})
+        return state.progressed(execution=execution, status="running", error="")
 
     context.runs.states.update(claimed, run_id)
     return context.runs.open(run_id).run

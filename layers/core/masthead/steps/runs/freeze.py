@@ -8,6 +8,7 @@ from masthead.domain.curation.current import by_issue
 from masthead.domain.errors import MastheadError
 from masthead.domain.llm.models import Models, Usage
 from masthead.domain.panel.panel import Panel
+from masthead.domain.record.phrases import exit_name
 from masthead.domain.runs.pool import (
     POOL_LIMIT,
     TRIAL_DAYS,
@@ -19,23 +20,12 @@ from masthead.domain.runs.pool import (
     window_start,
     without_trials,
 )
-from masthead.domain.runs.run import Exit, Run, RunState, run_id
+from masthead.domain.runs.run import Run, RunState, run_id
 from masthead.steps.context import Context
 from masthead.steps.history.recall import recall
 from masthead.steps.ingest.catching_up import catch_up_advice
 from masthead.store.answers import days_answers
 from masthead.store.history import History
-from masthead.store.runs import Departure
-
-_EXITS: dict[Exit, str] = {
-    "backlog": "over a week old when first seen",
-    "no_text": "without text",
-    "unclassified": "not classified",
-    "off_topic": "off topic",
-    "marked_down": "marked down",
-    "printed": "in an earlier issue",
-    "copy": "copies",
-}
 
 
 def run_to_resume(context: Context, panel: Panel, today: dt.date, *, dated: bool) -> RunState | None:
@@ -109,15 +99,15 @@ def freeze(context: Context, run: Run, state: RunState, sources: Pool) -> RunSta
         run_store.pool.delete(leftover)  # from a freeze that was killed
     for source in sources.sources:
         run_store.pool.put(source, source.id)
-    for article, reason in sources.exits.items():
-        run_store.departures.put(Departure(exit=reason), article)
+    for article, departure in sources.departures.items():
+        run_store.departures.put(departure, article)
     run_store.frozen.put(run)
     return context.runs.states.update(lambda stored: stored or state, run.id)
 
 
 def left_out(week: Pool) -> str:
     """'12 off topic, 3 copies'."""
-    return ", ".join(f"{count} {_EXITS[reason]}" for reason, count in Counter(week.exits.values()).most_common())
+    return ", ".join(f"{count} {exit_name(reason)}" for reason, count in Counter(week.exits.values()).most_common())
 
 
 def _week_runs(context: Context, panel: Panel) -> list[RunState]:
