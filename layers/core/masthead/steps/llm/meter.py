@@ -10,6 +10,8 @@ from masthead.domain.errors import Stopped
 from masthead.domain.llm.models import Price, Spending, Tokens, Usage
 from masthead.store.repository import Repository
 
+BETWEEN_LOOKS = 0.001  # of the budget: a look before every call would be a thousand queries a week
+
 
 @dataclass(frozen=True)
 class Budget:
@@ -25,6 +27,7 @@ class Meter:
         self._line = f"{stage}#{uuid.uuid4().hex}"
         self._started = time.time()
         self._usage = Usage()
+        self._next_look = 0.0  # at the ledger, once this invocation has spent so many dollars
         self._lock = threading.Lock()
 
     def record(self, model: str, tokens: Tokens) -> None:
@@ -38,11 +41,15 @@ class Meter:
         return sum((line.usage for line in self._ledger.values()), Usage())
 
     def check(self, model: str) -> None:
-        """Called before each call, so only calls already in flight can pass the budget."""
+        """Called before each call, so little but the calls already in flight can pass the budget."""
         if self._budget.dollars is None or self._prices[model].is_free:
             return
-        if (spent := sum(line.usage.usd for line in self._ledger.values())) >= self._budget.dollars:
+        if self._usage.usd < self._next_look:
+            return
+        own, spent = self._usage.usd, self.total().usd
+        if spent >= self._budget.dollars:
             raise Stopped(
                 f"The budget of ${self._budget.dollars:.2f} is spent (${spent:.2f}), and the work so far is kept. "
                 f"Raise {self._budget.setting} and run the same command to go on."
             )
+        self._next_look = own + min(self._budget.dollars * BETWEEN_LOOKS, self._budget.dollars - spent)
