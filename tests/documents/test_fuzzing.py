@@ -23,7 +23,7 @@ SOUND = {
     "a.txt": b"Agent: It cost $5.\nClient: Good.\n\n- One\n2. Two",
     "a.md": b"---\na: 1\n---\n# Title\nIt cost ~~$6~~ $5.[^1]\n\n| a | b |\n|---|---|\n| 1 | 2 |\n> Said.",
     "a.html": b"<meta charset=utf-8><table><tr><td rowspan=2>a<td colspan=2>$5<sup>1</sup></table><blockquote>b",
-    "a.eml": eml("Café", "It cost €5.\n> Said."),
+    "a.eml": eml("Café", "It cost €5.\n> Said.", attached="café.txt"),
     "a.pdf": pdf(lines("It cost $5.")),
     "a.docx": docx(run("It cost $5.", "<w:b/>")),
     "a.xlsx": xlsx([["Deal", "ARR"], ["Ash", "=1"], [None, 0.5]], lambda sheet: sheet.merge_cells("A2:A3")),

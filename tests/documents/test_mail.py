@@ -55,3 +55,8 @@ def test_an_attached_mail_follows_the_one_that_carries_it():
 def test_what_is_no_mail_says_why(data, cause):
     with pytest.raises(ValueError, match=cause):
         mail_document(data)
+
+
+def test_a_subject_in_a_damaged_encoding_does_not_lose_the_mail():
+    saved = b"From: a@fernlow.example\nSubject: =?u\xfftf-8?q?Prices?=\n\nThey rose."
+    assert mail_document(saved).sentences == ("They rose.",)

@@ -70,9 +70,12 @@ def xlsx(rows, change=lambda sheet: None):
     return file.getvalue()
 
 
-def eml(subject, text):
+def eml(subject, text, attached=None):
     mail = EmailMessage()
     mail["From"], mail["Subject"] = "Buyer <buyer@fernlow.example>", subject
     mail["Date"] = "Tue, 8 Dec 2026 09:00:00 +0000"
     mail.set_content(text)
+    if attached:
+        mail.add_attachment("Terms.", filename=attached)
+        mail.set_boundary("part")
     return bytes(mail)

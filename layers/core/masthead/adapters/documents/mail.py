@@ -6,7 +6,7 @@ import email.policy
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from email.errors import HeaderParseError
+from email.errors import MessageError
 from email.header import decode_header, make_header
 from email.message import Message
 from email.utils import getaddresses, parsedate_to_datetime
@@ -122,7 +122,7 @@ def _raw(header: str) -> str:
 
 
 def _decoded(header: str) -> str:
-    with suppress(HeaderParseError, LookupError, ValueError):
+    with suppress(MessageError, LookupError, ValueError):
         header = str(make_header(decode_header(header)))
     return " ".join(header.split())
 
