@@ -90,7 +90,7 @@ Parameters:
     Type: String
     Default: ""
   SlackChannel:
-    Description: The channel's id, as in C0123456789. Without one, the stack has no Slack and no API.
+    Description: The channel's id, as in C0123456789. Without one, the stack has no Slack.
     Type: String
     AllowedPattern: "([CG][A-Z0-9]+)?"
     ConstraintDescription: must be a channel's id, as in C0123456789, and not its name
@@ -107,6 +107,11 @@ Parameters:
     MinValue: 0
     MaxValue: 50
     Default: 15
+  Desk:
+    Description: Whether the desk is on the web. `masthead desk --stack NAME` then gives a link that signs you in.
+    Type: String
+    AllowedValues: ["on", "off"]
+    Default: "off"
 
 Rules:
   SlackNeedsACurator:
@@ -117,6 +122,7 @@ Rules:
 
 Conditions:
   HasSlack: !Not [!Equals [!Ref SlackChannel, ""]]
+  HasDesk: !Equals [!Ref Desk, "on"]
   HasClaudeWorkspace: !Not [!Equals [!Ref ClaudeWorkspace, ""]]
   HasClaudeOnAws: !Not [!Equals [!Ref ClaudeAwsWorkspace, ""]]
   HasPrices: !Not [!Equals [!Ref Prices, ""]]
@@ -447,10 +453,67 @@ Resources:
         Variables:
           MASTHEAD_STATE_MACHINE: !Ref Week
           MASTHEAD_API_URL: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+          MASTHEAD_DESK_URL: !If [HasDesk, !Sub "https://${DeskApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}", ""]
       EventInvokeConfig:
         MaximumRetryAttempts: 2
         DestinationConfig:
           OnFailure: {Type: SQS, Destination: !GetAtt DeadLetters.Arn}
+
+  # ---- The desk
+
+  DeskApi:
+    Type: AWS::Serverless::HttpApi
+    Condition: HasDesk
+    Properties:
+      DefaultRouteSettings: {ThrottlingRateLimit: 20, ThrottlingBurstLimit: 50}  # it is public
+
+  DeskFunction:
+    Type: AWS::Serverless::Function
+    Condition: HasDesk
+    Properties:
+      CodeUri: functions/desk
+      MemorySize: !Ref Memory
+      Timeout: 29
+      Policies:
+        - !Ref UseTable
+        - !Ref DeleteItems
+        - !Ref ReadSourceKeys
+        - !Ref DescribeExecutions
+        - Statement:
+            - Effect: Allow
+              Action: lambda:InvokeFunction
+              Resource: !GetAtt DeskWorkerFunction.Arn
+      Environment:
+        Variables:
+          MASTHEAD_STATE_MACHINE: !Ref Week
+          MASTHEAD_DESK_WORKER: !Ref DeskWorkerFunction
+      Events:
+        Pages:
+          Type: HttpApi
+          Properties: {ApiId: !Ref DeskApi}
+
+  DeskWorkerFunction:
+    Type: AWS::Serverless::Function
+    Condition: HasDesk
+    Properties:
+      CodeUri: functions/desk_worker
+      MemorySize: !Ref Memory
+      Policies:
+        - !Ref UseTable
+        - !Ref DeleteItems
+        - !Ref ReadModelKeys
+        - !Ref ReadSourceKeys
+        - !Ref ReadDeliveryKeys
+        - !Ref DescribeExecutions
+        - Statement:
+            - Effect: Allow
+              Action: states:StartExecution
+              Resource: !Ref Week
+      Environment:
+        Variables:
+          MASTHEAD_STATE_MACHINE: !Ref Week
+      EventInvokeConfig:
+        MaximumRetryAttempts: 0  # the desk shows a failure, and the curator chooses whether to try again
 
   # ---- What a function may do. Each has a role of its own, with the few of these that it needs.
 
@@ -695,6 +758,10 @@ Outputs:
     Condition: HasSlack
     Description: Slack's request address is this, followed by /slack.
     Value: !Sub https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+  DeskUrl:
+    Condition: HasDesk
+    Description: Sign in with `masthead desk --stack NAME`.
+    Value: !Sub https://${DeskApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}
   SlackChannel:
     Condition: HasSlack
     Value: !Ref SlackChannel

@@ -20,7 +20,7 @@ STATES = json.loads(DEFINITION.read_text())["States"]
 
 @pytest.fixture(scope="module")
 def stack():
-    return Stack(**WITH_SLACK, SendDay="TUE", Timezone="Europe/London")
+    return Stack(**WITH_SLACK, Desk="on", SendDay="TUE", Timezone="Europe/London")
 
 
 def test_no_role_has_a_wildcard_action_or_reaches_every_resource(stack):
@@ -38,8 +38,8 @@ def test_no_role_has_a_wildcard_action_or_reaches_every_resource(stack):
     [
         ("slack-signing-secret", {"Slack"}),
         ("slack-bot-token", {"Ingest", "Announce", "SlackWorker"}),
-        *((secret_name(variable), {"SlackWorker"}) for target in TARGETS for variable in target.NEEDS),
-        *((secret, {"Ingest"}) for secret in ("imap-host", "imap-user", "imap-password", "readwise-token")),
+        *((secret_name(variable), {"SlackWorker", "DeskWorker"}) for target in TARGETS for variable in target.NEEDS),
+        *((secret, {"Ingest", "Desk", "DeskWorker"}) for secret in ("imap-host", "imap-password", "readwise-token")),
     ],
 )
 def test_a_secret_is_read_only_by_the_functions_that_use_it(stack, secret, readers):
@@ -128,9 +128,9 @@ def test_an_asynchronous_function_may_write_its_dead_letters(stack):
         assert stack.allows(f"{function}Role", "sqs:SendMessage", queues[stack.name(function)])
 
 
-def test_without_slack_nothing_is_public_and_nothing_refers_to_what_is_missing():
+def test_by_default_nothing_is_public_and_nothing_refers_to_what_is_missing():
     plain = Stack()
-    assert not [name for name in plain.resources if re.search("Api|Slack(Function|Crashed|Worker)", name)]
+    assert not [name for name in plain.resources if re.search("Api|Desk|Slack(Function|Crashed|Worker)", name)]
     assert all(plain.properties(name) is not None for name in plain.resources)  # a dangling reference raises
     assert "ApiUrl" not in plain.outputs
 

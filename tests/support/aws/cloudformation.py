@@ -61,6 +61,8 @@ class Stack:
         return {name: self.properties(name) for name, found in self.resources.items() if found["Type"] == kind}
 
     def name(self, resource):
+        if self.resources[resource]["Type"] == "AWS::ApiGatewayV2::Api":
+            return resource.lower()  # its id is part of a host's name
         properties = self.resources[resource].get("Properties", {})
         return self._resolved(properties.get("FunctionName") or properties.get("StateMachineName") or resource)
 

@@ -60,7 +60,7 @@ class SlackServer(ThreadingHTTPServer):
         self.gap, self.fault = gap, lambda fields: None
         self.scopes = ["channels:history", "chat:write", "groups:history", "reactions:read"]
         self.joined = True
-        self.messages, self.refusals = [], Counter()
+        self.messages, self.whispers, self.refusals = [], [], Counter()
         self._last_post, self._lock = -math.inf, threading.Lock()
 
     def __enter__(self):
@@ -86,12 +86,14 @@ class SlackServer(ThreadingHTTPServer):
                 return self._refused(error)
             if method == "chat.postMessage":
                 return self._post(fields)
+            if method == "chat.postEphemeral":
+                self.whispers.append(Posted("", fields))
             if method == "chat.update":
                 next(message for message in self.messages if message.ts == fields["ts"]).fields |= fields
             return 200, {"x-oauth-scopes": ",".join(self.scopes)}, {"ok": True}
 
     def _refusal(self, method, token, fields):
-        needs = {"chat.postMessage": "chat:write", "chat.update": "chat:write"}
+        needs = {"chat.postMessage": "chat:write", "chat.postEphemeral": "chat:write", "chat.update": "chat:write"}
         needs |= {"conversations.history": "channels:history", "auth.test": None}
         if method not in needs:
             return "unknown_method"
@@ -103,6 +105,7 @@ class SlackServer(ThreadingHTTPServer):
             "missing_scope": needs[method] not in self.scopes,
             "channel_not_found": fields.get("channel") != CHANNEL,
             "not_in_channel": not self.joined,
+            "user_not_in_channel": method == "chat.postEphemeral" and not fields.get("user"),
             "no_text": method.startswith("chat.") and not fields.get("text"),
             "msg_too_long": _length(fields.get("text", "")) > 4_000,
             "invalid_blocks": not blocks_are_valid(fields.get("blocks", [])),

@@ -1,7 +1,7 @@
 """The Flask app: its guards, its pages, and what its templates may use."""
 
 import datetime as dt
-from dataclasses import replace
+from collections.abc import Callable
 from pathlib import Path
 
 from flask import Flask, g, jsonify, render_template
@@ -21,7 +21,8 @@ STATIC = Path(__file__).with_name("static")
 UPLOAD_LIMIT = 20_000_000  # bytes; on a stack, Lambda refuses about a fifth of this
 
 
-def create_app(desk: Desk) -> Flask:
+def create_app(open_desk: Callable[[], Desk]) -> Flask:
+    """`open_desk` is called for each request."""
     app = Flask(__name__)
     app.config.update(
         MAX_CONTENT_LENGTH=UPLOAD_LIMIT,
@@ -34,11 +35,10 @@ def create_app(desk: Desk) -> Flask:
     app.jinja_env.globals.update(
         desk=this_desk,
         csrf_token=guards.csrf_token,
-        current_job=jobs.current,
         version=fingerprint(*(path.read_text(encoding="utf-8") for path in sorted(STATIC.iterdir())), length=8),
     )
 
-    app.before_request(lambda: setattr(g, "desk", replace(desk)))
+    app.before_request(lambda: setattr(g, "desk", open_desk()))
     app.before_request(guards.admit)
     app.after_request(guards.protect)
     app.register_error_handler(MastheadError, lambda error: _refusal(str(error), 400))

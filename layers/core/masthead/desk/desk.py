@@ -42,7 +42,7 @@ class Host(Protocol):
 
 @dataclass(frozen=True)
 class Desk:
-    """Each request has a copy, so that a change to the panel's files shows at once."""
+    """Each request has its own, so that a change to the panel's files shows at once."""
 
     settings: Settings
     context: Context

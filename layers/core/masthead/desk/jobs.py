@@ -1,6 +1,6 @@
 """Starting slow work, and the strip on every page that shows how it is going."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, g, render_template, request
 from werkzeug import Response
 
 from masthead.desk.answers import stay
@@ -34,6 +34,13 @@ def begin(desk: Desk, task: Task) -> None:
         raise
 
 
+@pages.before_app_request
+def _note_the_job() -> None:
+    """Before a page reads anything else, or it could tell of a job's end and not show what the job made."""
+    if request.method != "POST" and request.endpoint != "static":
+        g.job = current()
+
+
 @pages.get("/job")
 def strip() -> Response:
     return stay([render_template("parts/job.html")])
@@ -43,4 +50,5 @@ def strip() -> Response:
 def dismiss() -> Response:
     desk = this_desk()
     jobs.dismiss(desk.context, desk.host.is_alive)
+    g.job = current()
     return strip()

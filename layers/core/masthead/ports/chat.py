@@ -25,9 +25,12 @@ class Chat(Protocol):
     def post(self, message: Message, thread: str | None = None) -> str:
         """Gives the new message's id. Raises Unconfirmed."""
 
+    def whisper(self, message: Message, user: str) -> None:
+        """Only this member sees it. Raises Unconfirmed."""
+
     def rewrite(self, message_id: str, message: Message) -> None: ...
 
 
 class Worker(Protocol):
-    def send(self, act: Action) -> None:
+    def send(self, act: Action, /) -> None:
         """Returns at once. The act is carried out later, and perhaps twice."""

@@ -13,7 +13,7 @@ from masthead.adapters.aws import http_api
 from masthead.adapters.slack import requests as slack_requests
 from masthead.domain.errors import MastheadError
 from masthead.domain.slack.ids import is_channel_id, is_member_id
-from masthead.domain.slack.remarks import Action, Curators
+from masthead.domain.slack.remarks import Action, Curators, SignIn
 from masthead.ports.chat import Worker
 from masthead.settings import Settings
 from masthead.steps.context import Context
@@ -69,6 +69,8 @@ def carry_out(context: Context, settings: Settings, event: Mapping[str, Any]) ->
     if not settings.slack_channel:
         return _NO_SLACK
     act: Action = TypeAdapter(Action).validate_python(event)
+    if isinstance(act, SignIn):
+        return worker.offer_desk(_poster(context, settings), settings.desk_url, act)
     return worker.carry_out(_poster(context, settings), StackServices(context, settings), act)
 
 
@@ -103,7 +105,7 @@ def _hear(context: Context, settings: Settings, request: http_api.Request) -> di
 
 
 def _worker(settings: Settings) -> Worker:
-    from masthead.adapters.slack.worker import LambdaWorker
+    from masthead.adapters.aws.worker import LambdaWorker
 
     if not settings.worker_function:
         raise MastheadError("Slack's worker function is not set. Set MASTHEAD_ERRAND_FUNCTION.")

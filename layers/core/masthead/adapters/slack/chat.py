@@ -56,6 +56,9 @@ class SlackChat:
             self._next_post = time.monotonic() + self._pace
         return str(posted["ts"])
 
+    def whisper(self, message: Message, user: str) -> None:
+        self._call(self._client.chat_postEphemeral, **self._fields(message), user=user)
+
     def rewrite(self, message_id: str, message: Message) -> None:
         try:
             self._call(self._client.chat_update, **self._fields(message), ts=message_id)

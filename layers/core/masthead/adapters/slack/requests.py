@@ -14,7 +14,7 @@ from urllib.parse import parse_qs, unquote
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
-from masthead.domain.slack.remarks import Action, Click, Remark
+from masthead.domain.slack.remarks import Action, Click, Remark, SignIn
 
 SIGNATURE_LIFE = 300  # seconds, either way
 
@@ -55,7 +55,7 @@ def read(body: bytes) -> SlackRequest:
         return _reaction(_Reaction.model_validate(envelope.event))
     if envelope.event.get("type") == "message":
         event = _MessageEvent.model_validate(envelope.event)
-        return SlackRequest(channel=event.channel, act=_remark(event))
+        return SlackRequest(channel=event.channel, act=_sign_in(event) or _remark(event))
     return SlackRequest()
 
 
@@ -145,6 +145,11 @@ def _reaction(event: _Reaction) -> SlackRequest:
         vote=_VOTES[emoji] if event.type == "reaction_added" else None,
     )
     return SlackRequest(channel=event.item.channel, act=remark)
+
+
+def _sign_in(event: _MessageEvent) -> SignIn | None:
+    is_new = event.subtype is None and not (event.bot_id or event.thread_ts)
+    return SignIn(user=event.user) if is_new and event.user and event.text.strip(" .!?").casefold() == "desk" else None
 
 
 def _remark(event: _MessageEvent) -> Remark | None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, g, render_template, request, url_for
 from werkzeug import Response
 
 from masthead.desk import jobs
@@ -12,6 +12,7 @@ from masthead.domain.desk.jobs import Task
 from masthead.domain.llm.models import Usage
 from masthead.domain.runs.pool import earlier_issues
 from masthead.steps.desk.week import stages
+from masthead.steps.ingest.classify import unclassified
 from masthead.steps.ingest.subscriptions import subscribed
 from masthead.steps.llm.estimate import estimate_week
 from masthead.steps.runs.freeze import left_out, run_to_resume, week_pool
@@ -26,13 +27,15 @@ def week() -> str:
         return render_template("run.html", **run)
     issues = earlier_issues(desk.context.runs.states.values(), desk.panel.id, desk.present.date())
     pool = week_pool(desk.context, desk.panel, desk.present, issues)
+    waiting = unclassified(desk.context, desk.panel, desk.models, desk.present)
     return render_template(
         "week.html",
         again=run["state"] is not None,
         has_feeds=bool(subscribed(desk.context)),
         sources=sorted(pool.sources, key=lambda source: (not source.mark.up, source.publisher, source.title)),
+        waiting=waiting,
         left_out=left_out(pool),
-        quote=estimate_week(desk.context, desk.panel, desk.models, desk.present) if pool.sources else None,
+        quote=estimate_week(desk.context, desk.panel, desk.models, desk.present) if pool.sources or waiting else None,
     )
 
 
@@ -54,7 +57,7 @@ def resume() -> Response:
 
 
 def _run() -> dict[str, Any]:
-    desk, job = this_desk(), jobs.current()
+    desk, job = this_desk(), g.job
     state = run_to_resume(desk.context, desk.panel, desk.present.date(), dated=False)
     task = job.task if job and not job.outcome else None
     if job and task and task.fresh and state and state.made < job.at:

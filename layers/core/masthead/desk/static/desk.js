@@ -91,7 +91,7 @@ toast.addEventListener("click", (event) => (event.target.matches("button") ? und
 
 // A part with data-poll is fetched again until it comes back without. The page is then reloaded, unless it is in use.
 let inUse = false;
-document.addEventListener("input", () => (inUse = true));
+for (const event of ["input", "beforeunload"]) addEventListener(event, () => (inUse = true));
 
 async function poll() {
   const parts = [...document.querySelectorAll("[data-poll]")];

@@ -46,7 +46,14 @@ class Click(Value):
     decision: Literal["approved", "rejected"]
 
 
-Action = Remark | Click
+class SignIn(Value):
+    """The message "desk", which asks for a link to it."""
+
+    kind: Literal["sign_in"] = "sign_in"
+    user: str
+
+
+Action = Remark | Click | SignIn
 
 
 @dataclass(frozen=True)

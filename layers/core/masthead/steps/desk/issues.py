@@ -17,11 +17,12 @@ from masthead.domain.runs.run import RunState, Source
 from masthead.steps.context import Context
 from masthead.steps.curation.issues import issues
 from masthead.steps.evidence.check import as_printed
+from masthead.store.history import History
 
 
 class Listed(NamedTuple):
     current: RunState
-    subject: str
+    gist: str  # its thesis, or else a story's title
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Receipt:
 def issues_before(context: Context, day: dt.date, most: int) -> list[Listed]:
     """Newest first."""
     finished = (state for issue in issues(context) if issue.date < day and (state := issue.current))
-    return [Listed(state, _subject(context, state)) for state in islice(finished, most)]
+    return [Listed(state, _gist(context, state)) for state in islice(finished, most)]
 
 
 def receipt(record: Record, paragraph: str, before_caret: str) -> Receipt | None:
@@ -58,9 +59,10 @@ def receipt(record: Record, paragraph: str, before_caret: str) -> Receipt | None
     return Receipt(text, own.kind, _passages(record, own.citations), warnings or [f.detail for f in flags], own=True)
 
 
-def _subject(context: Context, state: RunState) -> str:
-    draft = context.runs.open(state.id).review.need().draft
-    return " ".join(sentence.text for sentence in draft.part("subject")) or draft.thesis or f"The issue of {state.date}"
+def _gist(context: Context, state: RunState) -> str:
+    summary = History(context.table).summaries.get(state.id)
+    printed = (story.title for story in summary.stories if story.printed) if summary else iter(())
+    return (summary and summary.thesis) or next(printed, "An issue with no stories")
 
 
 def _sentence_at(paragraph: str, before_caret: str) -> str | None:

@@ -44,6 +44,10 @@ def refuse_if_busy(job: Job | None, is_alive: Callable[[Job], bool]) -> None:
         raise MastheadError("The desk is still at work on something else. Try again when that has finished.")
 
 
+def awaits(context: Context, job: Job) -> bool:
+    return DeskStore(context.table).job.get() == job
+
+
 def carry_out(context: Context, job: Job, work: Callable[[Context], Outcome]) -> Outcome:
     """`work` is given a context whose progress the pages can see."""
     reported_at = -math.inf

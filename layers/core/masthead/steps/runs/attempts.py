@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from masthead.domain.errors import MastheadError
 from masthead.domain.runs.run import Run, RunState
-from masthead.ports import Executions
+from masthead.ports import Execution, Executions
 from masthead.steps.context import Context
 from masthead.store.backup.transfer import refuse_half_imported
 
@@ -64,11 +64,16 @@ def follow(executions: Executions, arn: str, report: Callable[[str], None], paus
             for line in lines[told:]:
                 report(line)
             told = len(lines)
-        if execution is None or execution.status == "failed":
-            raise MastheadError((execution and execution.cause) or "The execution was stopped. Run again to resume.")
-        if execution.status == "succeeded":
+        if not goes_on(execution):
             return
         time.sleep(pause)
+
+
+def goes_on(execution: Execution | None) -> bool:
+    """Raises its cause if it failed."""
+    if execution is None or execution.status == "failed":
+        raise MastheadError((execution and execution.cause) or "The execution was stopped. Run again to resume.")
+    return execution.status == "running"
 
 
 def at_work(state: RunState, executions: Executions) -> str | None:

@@ -4,7 +4,7 @@ A remark is stored before its message's subject is read, and a subject before th
 comes second finds the other, and the marks do not depend on the order of events.
 """
 
-from masthead.domain.slack.remarks import Action, Click, Remark, Subject, needs_worker, signals
+from masthead.domain.slack.remarks import Action, Click, Remark, SignIn, Subject, needs_worker, signals
 from masthead.ports.chat import Worker
 from masthead.steps.context import Context
 from masthead.store.slack import Thread
@@ -12,7 +12,7 @@ from masthead.store.slack import Thread
 
 def hear(context: Context, worker: Worker, act: Action) -> None:
     """Safe to repeat, which is how a request that failed halfway is finished."""
-    if isinstance(act, Click):
+    if isinstance(act, Click | SignIn):
         worker.send(act)
         return
     thread = Thread(context.table, act.message)

@@ -10,10 +10,12 @@ from masthead.domain.articles.article import Article
 from masthead.domain.curation.marks import NOTE_LIMIT
 from masthead.domain.errors import MastheadError, Outage
 from masthead.domain.runs.run import RunState
-from masthead.domain.slack.remarks import LINK_LIMIT, Action, Click, Remark, Subject
+from masthead.domain.slack.remarks import LINK_LIMIT, Click, Remark, SignIn, Subject
 from masthead.domain.values import counted, fingerprint
-from masthead.render.slack.blocks import notice
+from masthead.ports.chat import Message, Unconfirmed
+from masthead.render.slack.blocks import notice, sections
 from masthead.render.slack.day import card
+from masthead.steps.desk import sign_in
 from masthead.steps.slack.announcing import draft_message
 from masthead.steps.slack.listening import watch
 from masthead.steps.slack.posting import Poster, post_once, report_doubts
@@ -37,7 +39,7 @@ class Services(Protocol):
     def deliver(self, run_id: str) -> str: ...
 
 
-def carry_out(poster: Poster, services: Services, act: Action) -> str:
+def carry_out(poster: Poster, services: Services, act: Remark | Click) -> str:
     if isinstance(act, Click):
         return _once(poster, act, f"click#{act.message}#{act.at.isoformat()}", partial(_decide, poster, services, act))
     thread = Thread(poster.context.table, act.message)
@@ -55,7 +57,20 @@ def carry_out(poster: Poster, services: Services, act: Action) -> str:
     return "There was nothing to read or revise."
 
 
-def _once(poster: Poster, act: Action, key: str, work: Callable[[], str]) -> str:
+def offer_desk(poster: Poster, address: str | None, asked: SignIn) -> str:
+    """Whoever has the link is signed in, so the rest of the channel must not see it."""
+    if address:
+        minutes = sign_in.LINK_LIFE.seconds // 60
+        line = f"<{sign_in.link(poster.context, address)}|Open the desk>. The link works for {minutes} minutes."
+        message = Message("Open the desk", tuple(sections(line)))
+    else:
+        message = notice("The desk is off. Deploy the stack with the parameter Desk=on.")
+    with suppress(Unconfirmed):  # asking again is harmless
+        poster.chat.whisper(message, asked.user)
+    return "Answered a request for the desk."
+
+
+def _once(poster: Poster, act: Remark | Click, key: str, work: Callable[[], str]) -> str:
     """The lease lasts as long as this invocation can, so a retry after a crash finds it expired."""
     leases, now = poster.channel.leases, poster.context.now()
     ours = Lease(until=now + dt.timedelta(seconds=min(poster.context.seconds_left(), LONGEST_LEASE)))
@@ -74,7 +89,7 @@ def _once(poster: Poster, act: Action, key: str, work: Callable[[], str]) -> str
     return outcome + report_doubts(poster)
 
 
-def _explaining_failure(poster: Poster, act: Action, key: str, work: Callable[[], str]) -> str:
+def _explaining_failure(poster: Poster, act: Remark | Click, key: str, work: Callable[[], str]) -> str:
     try:
         return work()
     except Outage as error:
@@ -160,5 +175,5 @@ def _delivered(services: Services, run_id: str) -> str:
         return f"Approved. {error}"
 
 
-def _reply(poster: Poster, act: Action, key: str, words: str) -> None:
+def _reply(poster: Poster, act: Remark | Click, key: str, words: str) -> None:
     post_once(poster, key, notice(words), f"The reply “{words}”", thread=act.message)

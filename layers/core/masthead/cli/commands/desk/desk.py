@@ -31,8 +31,8 @@ def desk(
     import datetime as dt
 
     from masthead.cli.workspace import open_workspace
-    from masthead.desk import laptop
     from masthead.desk.desk import Desk
+    from masthead.local import desk as laptop
     from masthead.steps.desk import sign_in
     from masthead.steps.ingest.ingest import ReadOptions
 

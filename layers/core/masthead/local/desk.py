@@ -4,7 +4,7 @@ import datetime as dt
 import logging
 import socket
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from werkzeug.serving import BaseWSGIServer, make_server
 
@@ -75,4 +75,4 @@ def address_of(listener: socket.socket) -> str:
 
 def server(desk: Desk, listener: socket.socket) -> BaseWSGIServer:
     logging.getLogger("werkzeug").setLevel(logging.ERROR)  # its log of requests would hold the sign-in link
-    return make_server(LOOPBACK, 0, create_app(desk), threaded=True, fd=listener.fileno())
+    return make_server(LOOPBACK, 0, create_app(lambda: replace(desk)), threaded=True, fd=listener.fileno())

@@ -1,0 +1,142 @@
+"""What the pages do to the store, and what they say of it."""
+
+import io
+import re
+
+import pytest
+
+from masthead.domain.desk.comparing import Change, Words, changes
+from masthead.domain.desk.jobs import Task
+from masthead.domain.errors import Stopped
+from masthead.domain.ingest.feeds import Feed
+from masthead.prompts.debate.thesis import ProposeThesis
+from masthead.steps.curation.issues import newest_issue
+from masthead.steps.curation.working_text import working_text
+from masthead.steps.desk import jobs
+from masthead.steps.ingest.subscriptions import subscribe
+from tests.support.desk import Curator, desk_over
+from tests.support.ingest.sites import prose, rss
+
+FACT = "cut churn by 12%"
+
+
+@pytest.fixture
+def run(week):
+    return week.play().run.id
+
+
+def text_of(week, run):
+    return working_text(week.context, run).text
+
+
+def current(week):
+    return week.context.runs.open(newest_issue(week.context).id).record()
+
+
+def test_undo_restores_a_pair_and_its_note(week, curator):
+    fir, elm = week.stories["Fir"].id, week.stories["Elm"].id
+    curator.does(f"/articles/{fir}/pair", {"partner": elm})
+    curator.does(f"/articles/{fir}/note", {"note": "Run these together."})
+    unmarked = curator.does(f"/articles/{fir}/up")
+    assert "Runs with" not in curator.reads("/?show=marked")
+    curator.does("/undo", {"undo": unmarked["undo"]})
+    mark = week.context.marks.on(fir)
+    assert (mark.vote, mark.note, mark.pairs) == ("up", "Run these together.", (elm,))
+
+
+def test_a_file_is_added_marked_up_under_its_own_name(curator):
+    added = curator.does("/add/file", {"file": (io.BytesIO(prose(1).encode()), "../Board notes.html")})
+    page = curator.reads(added["go"])
+    assert "Board notes</h1>" in page and 'aria-pressed="true"' in page
+
+
+def test_a_failed_run_says_why_and_resumes(week, curator, tmp_path):
+    def refuse(question):
+        raise Stopped("The budget is spent.")
+
+    (tmp_path / "feed.xml").write_text(rss())
+    subscribe(week.context, [Feed(url=str(tmp_path / "feed.xml"))])
+    sound, week.model.script[ProposeThesis] = week.model.script[ProposeThesis], refuse
+    curator.does("/week/start")
+    page = curator.reads("/week")
+    assert "The budget is spent." in page and page.count("Done: ") == 3
+    week.model.script[ProposeThesis] = sound
+    curator.does("/week/resume", {"run": re.search(r'name="run" value="(.*?)"', page)[1]})
+    assert curator.reads("/week").count("Done: ") == 7
+
+
+def test_one_job_runs_at_a_time_and_a_restart_frees_the_desk(week, curator, tmp_path):
+    jobs.begin(week.context, Task(kind="fetch"), curator.desk.host.is_alive)
+    assert "still at work" in curator.post("/fetch").json["error"]
+    restarted = Curator(desk_over(week, tmp_path)).sign_in()
+    assert "was cut short" in restarted.reads("/")
+    restarted.does("/fetch")
+
+
+def test_two_tabs_and_a_text_editor_lose_nothing(week, run, curator, tmp_path):
+    base, save = text_of(week, run), f"/issues/{run}/text"
+    curator.does(save, {"base": base, "text": base, "leaving": "yes"})
+    file = tmp_path / "issues" / run / "issue.md"
+    file.write_text(file.read_text(encoding="utf-8") + "\nFrom the file.\n", encoding="utf-8")
+    curator.does(save, {"base": base, "text": base.replace("## Deep dives", "From one tab.\n\n## Deep dives")})
+    merged = curator.does(save, {"base": base, "text": base.replace(FACT, "cut churn a little", 1), "leaving": "yes"})
+    for text in (merged["text"], file.read_text(encoding="utf-8")):
+        assert all(words in text for words in ("From the file.", "From one tab.", "cut churn a little"))
+
+
+def test_a_save_that_only_this_tab_made_leaves_its_typing_alone(week, run, curator):
+    base = text_of(week, run)
+    typed = f"{base}\nHalf a thought \n\n".replace("\n", "\r\n")
+    assert curator.does(f"/issues/{run}/text", {"base": base, "text": typed})["text"] is None
+
+
+def test_a_receipt_is_for_the_sentence_at_the_caret_and_warns_of_a_figure_in_no_source(run, curator):
+    paragraph = "**Note:** I liked it. The Fir trial cut churn by 77% across 40 accounts. Try it."
+
+    def receipt(caret):
+        fields = {"paragraph": paragraph, "before": paragraph[: paragraph.index(caret)]}
+        return curator.does(f"/issues/{run}/receipt", fields)["parts"][0]
+
+    assert "An opinion" in receipt(" The Fir") and "An opinion" in receipt("Note")
+    assert re.search(r"Look again:.*77%", receipt("churn")) and FACT in receipt("churn")
+
+
+def test_pieces_are_dropped_and_moved_in_one_revision(week, run, curator):
+    first, second, third, *rest = before = [piece.articles for piece in current(week).plan.pieces]
+    fields = {"piece": [1, 0, *range(2, len(before))], f"story-{third[0]}": "drop"}
+    curator.does(f"/issues/{run}/revise", fields)
+    assert [piece.articles for piece in current(week).plan.pieces] == [second, first, *rest]
+    assert "<del>" in curator.reads(f"/issues/{run}/revisions")
+    assert "newer revision" in curator.post(f"/issues/{run}/revise", fields).json["error"]
+
+
+def test_a_swap_puts_a_story_in_the_others_place(week, curator):
+    run = week.play().run.id
+    lead, last = (current(week).plan.pieces[place].articles[0] for place in (0, -1))
+    curator.does(f"/issues/{run}/revise", {f"story-{last}": "drop"})
+    curator.does(f"/issues/{run}-r2/revise", {f"story-{lead}": last})
+    assert current(week).plan.pieces[0].articles == (last,) and lead not in current(week).plan.articles
+
+
+def test_approval_takes_the_edits_but_first_shows_their_warnings(week, run, curator):
+    base = text_of(week, run)
+    curator.does(f"/issues/{run}/text", {"base": base, "text": base.replace(FACT, "cut churn by 77%", 1)})
+    curator.does(f"/issues/{run}/approve")
+    assert "Not approved yet" in curator.reads("/issue") and newest_issue(week.context).decision is None
+    curator.does(f"/issues/{run}/approve")
+    assert newest_issue(week.context).decision == "approved" and "77%" in text_of(week, run)
+
+
+def test_a_comparison_tells_an_edit_from_a_cut_and_a_move():
+    before = "One two three.\n\nMoved about.\n\nStays put.\n\nStays too.\n\n# Gone\n"
+    after = "One 2 three.\n\nStays put.\n\nStays too.\n\nMoved about.\n"
+    assert changes(before, after) == [
+        Change([Words(kept="One"), Words(cut="two", added="2"), Words(kept="three.")]),
+        Change([Words(cut="Gone")]),
+        Change([Words(kept="Moved about.")], moved=True),
+    ]
+
+
+def test_an_address_that_names_nothing_is_a_page_that_says_so(curator):
+    for path in ("/articles/none", "/issues/none", "/issues/none/pieces", f"/issues/{'x' * 3000}/revisions"):
+        assert curator.get(path).status_code == 404
