@@ -514,6 +514,8 @@ Resources:
           MASTHEAD_STATE_MACHINE: !Ref Week
       EventInvokeConfig:
         MaximumRetryAttempts: 0  # the desk shows a failure, and the curator chooses whether to try again
+        DestinationConfig:
+          OnFailure: {Type: SQS, Destination: !GetAtt DeadLetters.Arn}
 
   # ---- What a function may do. Each has a role of its own, with the few of these that it needs.
 

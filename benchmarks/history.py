@@ -49,7 +49,7 @@ def fill(table: Table, template: Sequence[Item], weeks: int) -> None:
     for back in range(1, weeks + 1):
         for item in weeks_earlier(template, back):
             if item.partition.startswith("article#") and item.key == "article":
-                Articles(table).add(Article.model_validate_json(item.body))  # which also indexes it by month
+                Articles(table).save(Article.model_validate_json(item.body))  # which also indexes it by month
             else:
                 table.put(item)
 

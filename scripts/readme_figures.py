@@ -1,4 +1,4 @@
-"""Run the sample, and make the README's picture of the record and its excerpt of the issue.
+"""Run the sample, and make the README's pictures of the desk and the record, and its excerpt of the issue.
 
 python -m scripts.readme_figures
 """
@@ -23,6 +23,12 @@ ABRIDGED = """
     body { padding-bottom: 12px }
 """
 
+INTO_THE_LEAD = """box => {
+    box.selectionStart = box.selectionEnd = box.value.indexOf("“", box.value.indexOf("###")) + 4;
+    box.focus();
+    box.click();
+}"""
+
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
@@ -30,9 +36,10 @@ def main() -> None:
         command = [sys.executable, "-m", "masthead", "run", "--sample", "--model", "extractive", "--out", str(out)]
         environment = {name: value for name, value in os.environ.items() if not name.startswith("MASTHEAD_")}
         subprocess.run(command, env=environment | {"MASTHEAD_HOME": scratch}, check=True)
+        photograph_desk(environment | {"MASTHEAD_HOME": scratch}, DOCS / "desk.png")
         show_in_readme(excerpt((out / "issue.md").read_text(encoding="utf-8")))
         photograph(out / "record.html", DOCS / "record.png")
-    print("Wrote the README's excerpt and docs/record.png")
+    print("Wrote the README's excerpt, docs/desk.png and docs/record.png")
 
 
 def show_in_readme(lines: str) -> None:
@@ -57,6 +64,21 @@ def photograph(record: Path, picture: Path) -> None:
         page.goto(record.as_uri())
         page.add_style_tag(content=ABRIDGED)
         page.screenshot(path=picture, full_page=True)
+
+
+def photograph_desk(environment: dict[str, str], picture: Path) -> None:
+    command = [sys.executable, "-m", "masthead", "desk", "--sample", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as desk, chromium() as browser:
+        try:
+            page = browser.new_page(viewport={"width": 1200, "height": 780}, device_scale_factor=1.5)
+            page.goto(desk.stdout.readline())
+            page.get_by_role("link", name="Issue", exact=True).click()
+            page.wait_for_load_state("networkidle")
+            page.get_by_role("textbox").evaluate(INTO_THE_LEAD)
+            page.locator("#receipt blockquote").first.wait_for()
+            page.screenshot(path=picture)
+        finally:
+            desk.terminate()
 
 
 if __name__ == "__main__":

@@ -124,7 +124,7 @@ def test_the_schedules_follow_the_send_day_and_zone_and_keep_what_they_cannot_de
 def test_an_asynchronous_function_may_write_its_dead_letters(stack):
     configs = stack.of_type("AWS::Lambda::EventInvokeConfig").values()
     queues = {config["FunctionName"]: config["DestinationConfig"]["OnFailure"]["Destination"] for config in configs}
-    for function in ("IngestFunction", "SlackWorkerFunction"):
+    for function in ("IngestFunction", "SlackWorkerFunction", "DeskWorkerFunction"):
         assert stack.allows(f"{function}Role", "sqs:SendMessage", queues[stack.name(function)])
 
 
