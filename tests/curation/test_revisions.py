@@ -277,3 +277,11 @@ def test_pieces_change_places_within_a_section_without_being_written_again(week)
 
     assert urls(revised(week, order=(second, first))) == [second, first, *rest]
     assert not week.model.asked(WritePiece)
+
+
+def test_the_curators_subject_may_number_the_issue_and_is_queried_when_a_story_goes(week):
+    second = revised(week, markdown=week.printed.replace("Measure before you buy", "Trials #77: on trees"))
+    third = revised(week, second, drop=(urls(second)[-1],))
+
+    assert revision_notes(week.context, second) == []
+    assert "still fits.\n  Trials #77: on trees" in "".join(revision_notes(week.context, third))

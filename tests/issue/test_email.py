@@ -103,3 +103,14 @@ def test_an_issue_may_be_links_and_nothing_else():
     assert [heading.text for heading in lxml.html.fromstring(render.issue_html(record)).iter("h2")] == ["Tools"]
     assert "conclusion" not in render.issue_markdown(record)
     assert not season.model.asked(ProposeThesis)
+
+
+def test_footnotes_stand_above_the_footer():
+    record = with_run(week(), panel=laid_out(footer="Leave here."))
+    page = render.email_html(record, f"A claim.[^1]\n\n[^1]: Its source.\n\n{render.issue_markdown(record)}")
+    assert page.index("Its source.") < page.index("Leave here.")
+
+
+def test_the_curators_intro_takes_the_place_of_the_line_on_quotations():
+    record = with_run(week(model="extractive"), panel=laid_out(intro="Hello, all."))
+    assert "No language model" not in render.issue_markdown(record)

@@ -70,7 +70,9 @@ def test_a_plan_that_breaks_a_cap_is_sent_back_once_with_the_reason():
     _, second = week.model.prompts(PlanIssue)
     assert "already has its share from One Journal" in second
     assert len(record.plan.pieces) == 2
-    assert list(record.plan.left_out.values()) == ["The issue already has its share from One Journal."]
+    assert list(record.plan.left_out.values()) == [
+        "The issue already has its share from One Journal (the rule per_publisher)."
+    ]
 
 
 def test_with_no_usable_plan_the_threads_fill_the_sections_and_the_record_says_so():

@@ -156,6 +156,10 @@ def test_members_judge_through_their_own_lenses():
     assert judge(TRIAL, SELLER).skip_kind == "not_for_me"
 
 
+def test_a_lens_may_follow_the_pillars_terms():
+    assert judge(TRIAL, member("follower", "scorer", "the pillars")).act != "SKIP"
+
+
 def test_the_contrarian_backs_trouble_and_objects_to_results_that_their_author_doubts():
     assert judge(FAILURE, DOUBTER).act == "STRONG_PICK"
     assert judge(TRIAL, DOUBTER).skip_kind == "objection"

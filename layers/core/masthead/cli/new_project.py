@@ -39,7 +39,8 @@ Masthead drafts this newsletter from your feeds. Type these commands in this fol
 
 ## Set up
 
-1. Edit `personas/newsletter/panel.toml`: your subjects, sections, sponsor and footer. See [panels](docs/panels.md).
+1. Edit `personas/newsletter/panel.toml`: your pillars and their terms, sections, sponsor and footer.
+   See [panels](docs/panels.md).
 2. `masthead panel check` names any mistake.
 3. `masthead feeds add URL` for each feed, or `masthead feeds import FILE.opml`.
 4. `masthead voice import FEED`, if you have past issues. See [your voice](docs/voice.md).

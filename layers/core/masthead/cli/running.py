@@ -20,8 +20,10 @@ def one_at_a_time(workspace: Workspace) -> AbstractContextManager[None]:
 
 
 def finish(workspace: Workspace, run_id: str) -> Record:
+    """A revision inherits most stages, so their lines would say nothing."""
+    tell = notice if workspace.context.runs.state(run_id).revision == 1 else lambda line: None
     with progress_bars() as show:
-        running.finish(replace(workspace.context, progress=show), workspace.settings, run_id, notice)
+        running.finish(replace(workspace.context, progress=show), workspace.settings, run_id, tell)
     return workspace.context.runs.open(run_id).record()
 
 
@@ -46,9 +48,10 @@ def summarise(record: Record, folder: Path) -> None:
         say("\nMarked up, and left out")
     for source, reason in left_out:
         say(f"  {source.title} ({source.publisher}). {reason}")
-    if record.challenge.contests:
+    parts = record.run.panel.issue
+    if contests := record.challenge.contests if parts.thesis or parts.split else ():
         say("\nDisputes")
-    for contest in record.challenge.contests:
+    for contest in contests:
         assigned = " (assigned)" if contest.dispute.origin == "assigned" else ""
         say(f"  {contest.outcome}{assigned}: {contest.dispute.proposition}")
     account(record, folder)

@@ -89,7 +89,7 @@ _FIGURE = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _IN_A_NAME = re.compile(r"\b(?!USD|EUR|GBP)[A-Z][A-Za-z]*-?\d+(?:\.\d+)*[a-zA-Z]*|\b\d+(?:[A-Z][a-z]{3,}|[DFG]\b|FA\b)")
-_NO_FIGURE = re.compile(r"https?://\S+|\b(?:24/7|1:1s?|1-on-1s?)(?!\w)")
+_NO_FIGURE = re.compile(r"https?://\S+|\b(?:24/7|1:1s?|1-on-1s?)(?!\w)|#\d+(?= ?[:|·]| -)")  # "#12: " is a label
 _PERIOD = re.compile(
     rf"(?:(?:/| per | )[a-zA-Z]+){{0,2}}?(?: ?/ ?| (?:per|an?|each|every) | (?=\w+ly))({'|'.join(_SPANS)})\b"
 )

@@ -119,9 +119,9 @@ class RunningOrder:
         others = [candidates.sources[p.articles[0]] for p in self.pieces if not candidates.are_wanted(p.articles)]
         theme = candidates.survey.theme(main)
         if sum(candidates.survey.theme(other).casefold() == theme.casefold() for other in others) >= rules.per_theme:
-            return f"The issue already has its share of the theme “{theme}”."
+            return f"The issue already has its share of the theme “{theme}” (the rule per_theme)."
         if sum(other.publisher == main.publisher for other in others) >= rules.per_publisher:
-            return f"The issue already has its share from {main.publisher}."
+            return f"The issue already has its share from {main.publisher} (the rule per_publisher)."
         return None
 
     def _seat(self, article: str, breach: str) -> None:

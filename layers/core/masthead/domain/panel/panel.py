@@ -13,6 +13,8 @@ Points = Annotated[int, Field(ge=0, le=100)]
 Count = Annotated[int, Field(ge=0, le=50)]
 Positive = Annotated[int, Field(ge=1, le=50)]
 
+THE_PILLARS = "the pillars"  # in a lens, stands for all their terms
+
 
 class Member(Value):
     """One persona file. Code branches on the role, never on the id or the name."""
@@ -201,6 +203,10 @@ class Panel(Value):
     def names(self) -> tuple[str, ...]:
         """Names that the panel may use although no source has them."""
         return self.name, *(member.name for member in (*self.members, self.reviewer))
+
+    def lens_of(self, member: Member) -> tuple[str, ...]:
+        subjects = (term for pillar in self.pillars for term in pillar.terms)
+        return tuple(dict.fromkeys((*member.lens, *subjects))) if THE_PILLARS in member.lens else member.lens
 
     def member(self, member_id: str) -> Member:
         return {member.id: member for member in (self.moderator, self.reviewer, *self.members)}[member_id]

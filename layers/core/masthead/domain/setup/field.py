@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from masthead.domain.panel.panel import Member, Panel, Pillar
+from masthead.domain.panel.panel import THE_PILLARS, Member, Panel, Pillar
 from masthead.domain.setup.newsletter import Newsletter, question
 
 POLICY = (
@@ -27,8 +27,7 @@ class Field:
 def plain_field(newsletter: Newsletter, starter: Panel) -> Field:
     """With no language model to draft one: the starter's members, whose priors suit any field, on these subjects."""
     pillars = tuple(Pillar(name=name, terms=name_terms(name)) for name in newsletter.pillars or (newsletter.name,))
-    terms = tuple(term for pillar in pillars for term in pillar.terms)
-    judges = (_reading_for(judge, _DOUBTS if judge.role == "contrarian" else terms) for judge in starter.judges)
+    judges = (_reading_for(judge, _DOUBTS if judge.role == "contrarian" else [THE_PILLARS]) for judge in starter.judges)
     return Field(question([pillar.name for pillar in pillars]), pillars, tuple(judges))
 
 

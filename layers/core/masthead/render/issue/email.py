@@ -53,7 +53,8 @@ _LOOK = {  # a class, for dark colours, and an inline style, which is all that s
 
 def email(record: Record, markdown: str, *, edited: bool) -> str:
     fields, body = envelope(markdown)
-    laid, html = lay_out(record), _html(body)
+    laid = lay_out(record)
+    html = _with_the_footer_last(_html(body), _html(laid.text.footer))
     issue = replace(
         laid,
         subject=_typed_over(laid.subject, fields.get("subject")),
@@ -69,6 +70,12 @@ def email(record: Record, markdown: str, *, edited: bool) -> str:
 
 def _typed_over(written: str, markdown: str | None) -> str:
     return prose(markdown) if markdown and markdown != escape(written) else written
+
+
+def _with_the_footer_last(html: str, footer: str) -> str:
+    """Footnotes are gathered at the very end, which would be below the link to unsubscribe."""
+    text, rule, notes = html.rpartition('<hr class="footnotes-sep">')
+    return text.removesuffix(footer) + rule + notes + footer if rule and text.endswith(footer) else html
 
 
 def _in_parts(html: str, issue: Issue) -> Email:

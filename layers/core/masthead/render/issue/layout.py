@@ -29,7 +29,7 @@ def lay_out(record: Record) -> Issue:
         date=day(record.run.date),
         subject=_plain(record.draft.part("subject")) or _plain_subject(titles, record),
         preview=_plain(record.draft.part("preview")) or _plain_preview(titles, record),
-        intro=caution(record),
+        intro="" if record.run.panel.issue.intro else caution(record),
         thesis=_prose(front, credited, record) if has_opening else _claims(front, record),
         headline=_plain(record.draft.part("thesis")) if has_opening else "",
         text=record.run.panel.issue,

@@ -45,9 +45,14 @@ def _words_let_go(record: Record) -> list[str]:
 
 def _still_drawn_on(context: Context, record: Record) -> list[str]:
     before = context.runs.open(record.run.parent).plan.need().articles if record.run.parent else ()
+    gone = [article for article in before if article not in record.plan.articles]
+    lines = [s for s in (*record.draft.part("subject"), *record.draft.part("preview")) if s.author == "curator"]
     return [
-        f"“{record.sources[article].title}” is out, but this still draws on it.\n  {sentence.text}"
-        for article in before
-        for sentence in record.draft.sentences.values()
-        if article not in record.plan.articles and cites(sentence, [article])
+        *(
+            f"“{record.sources[article].title}” is out, but this still draws on it.\n  {sentence.text}"
+            for article in gone
+            for sentence in record.draft.sentences.values()
+            if cites(sentence, [article])
+        ),
+        *(f"A story is out. See that your own line at the top still fits.\n  {line.text}" for line in lines if gone),
     ]

@@ -66,7 +66,7 @@ def judgment(document: Document, member: Member, panel: Panel, *, marked_up: boo
 
 def _merit(reading: Scan, member: Member, panel: Panel) -> float:
     """From 0 to about 1. The contrarian's scale is inverted: it rises with trouble, not with results."""
-    fit = reading.index.match(member.lens, LENS_TERMS)
+    fit = reading.index.match(panel.lens_of(member), LENS_TERMS)
     if member.role == "contrarian":
         fit = (fit + reading.rate(Cue.PROBLEM, 5)) / 2 + 0.15 * (Cue.PROBLEM in reading.title)
     shown = (reading.rate(Cue.FIGURE, 5), reading.rate(Cue.EVENT, 4), reading.rate(_THINKING, 4))

@@ -43,7 +43,7 @@ def show(
         return say_json(memory.model_dump() | {"taste": taste})
     topics: dict[str, Sequence[str]] = {
         **{f"{members.member(one).name} alone is told": lines for one, lines in memory.members.items()},
-        "Themes that may not lead": memory.tired_themes,
+        "Themes that may not lead the next issue": memory.tired_themes,
         "Pillars owed a seat": memory.starved_pillars,
         "Theses not to repeat": memory.theses,
         "Theme names in use": memory.themes,

@@ -81,8 +81,8 @@ def _drafted(newsletter: "Newsletter", model: str | None) -> "Field":
     if why:
         notice(
             f"This is the starter panel, of three members: {why}. In panel.toml, name your pillars and give each "
-            "ten terms or more that its articles use. In each persona's file, fit the Prior, the anchors and the "
-            "Lens to your field. With ANTHROPIC_API_KEY set, `masthead init` drafts six members for you."
+            "15 to 25 terms that its articles use. In each persona's file, fit the Prior and the anchors to your "
+            "field. With ANTHROPIC_API_KEY set, `masthead init` drafts six members for you."
         )
     return field
 
