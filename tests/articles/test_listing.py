@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from masthead import wiring
 from masthead.cli.app import build
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.settings import Settings
 from masthead.steps.articles.listing import this_week
 from masthead.steps.curation.marks import pair_articles, partners_of, replace_mark

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.domain.evaluation.shortlist import score, shortlist
 from masthead.domain.evaluation.verdicts import Verdict, calibrate, contested, reading_order
 from masthead.domain.evidence.flags import Flag

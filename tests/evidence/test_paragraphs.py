@@ -4,7 +4,7 @@ import pytest
 
 from masthead.adapters.models.extractive import Extractive
 from masthead.domain.articles.documents import Block, Citation, Document
-from masthead.domain.issue.draft import Sentence
+from masthead.domain.evidence.prose import Sentence
 from masthead.domain.llm.choice import models_for
 from masthead.prompts.evidence.paragraph import CheckFacts
 from masthead.steps.context import Context

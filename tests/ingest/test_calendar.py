@@ -4,7 +4,7 @@ import datetime as dt
 
 import pytest
 
-from masthead.domain.curation.marks import Signal
+from masthead.domain.articles.marks import Signal
 from masthead.domain.errors import MastheadError
 from masthead.domain.llm.choice import models_for
 from masthead.domain.runs.run import RunState

@@ -11,7 +11,8 @@ from markdown_it import MarkdownIt
 
 from masthead import render
 from masthead.domain.evaluation.verdicts import Absence
-from masthead.domain.issue.draft import Draft, Section, quotation
+from masthead.domain.evidence.prose import quotation
+from masthead.domain.issue.draft import Draft, Section
 from masthead.domain.issue.review import overturned
 from masthead.render.issue.markdown import escape
 from masthead.render.text import one_line

@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.domain.evaluation.survey import Survey
 from masthead.domain.issue.choosing import Candidates, held_to_the_rules
 from masthead.domain.issue.plan import PlannedPiece

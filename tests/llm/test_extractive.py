@@ -11,12 +11,13 @@ from masthead.adapters.models.extractive.quotable import stands_alone
 from masthead.adapters.models.extractive.signals import Cue, signals
 from masthead.adapters.models.extractive.terms import TermIndex, stems
 from masthead.domain.articles.documents import Block, Document, passage
+from masthead.domain.articles.marks import Mark
 from masthead.domain.articles.sentences import split_sentences
-from masthead.domain.curation.marks import Mark
 from masthead.domain.debate.disputes import Dispute, Side
 from masthead.domain.evidence.checks import check_opinion
 from masthead.domain.evidence.flags import rejections
-from masthead.domain.issue.draft import Paragraph, Section
+from masthead.domain.evidence.prose import Paragraph
+from masthead.domain.issue.draft import Section
 from masthead.domain.issue.plan import PlannedPiece
 from masthead.domain.llm.models import EXTRACTIVE, ModelChoice
 from masthead.domain.panel.panel import NEUTRAL_MODERATOR, Panel, Pillar

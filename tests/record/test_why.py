@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from masthead.domain.articles.article import Article, Classification
-from masthead.domain.curation.marks import Signal
+from masthead.domain.articles.marks import Signal
 from masthead.domain.evaluation.shortlist import Seat, Shortlist, score
 from masthead.domain.record.why import why_no_seat
 from masthead.domain.runs.run import Departure

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from masthead import project
-from masthead.domain.curation.marks import NOTE_LIMIT
+from masthead.domain.articles.marks import NOTE_LIMIT
 from tests.support.slack.events import CURATOR, DEPUTY, STRANGER, Person, latest, signed
 from tests.support.slack.office import office as office  # a fixture
 from tests.support.week import TREES, document

@@ -11,7 +11,7 @@ import yaml
 from masthead.adapters.aws import http_api
 from masthead.adapters.slack.chat import SCOPES, SlackChat
 from masthead.domain.articles.article import Classification
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.domain.errors import MastheadError, Outage
 from masthead.domain.history.health import AlarmReading
 from masthead.project import ROOT

@@ -7,7 +7,7 @@ import pytest
 
 from masthead.adapters.slack import requests as slack_requests
 from masthead.adapters.slack.chat import SlackChat
-from masthead.domain.curation.marks import NOTE_LIMIT
+from masthead.domain.articles.marks import NOTE_LIMIT
 from masthead.domain.errors import MastheadError, Outage, Stopped
 from masthead.steps.curation.decide import decide
 from masthead.steps.ingest.classify import classify

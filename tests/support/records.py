@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from masthead.domain.articles.article import Classification
 from masthead.domain.articles.documents import Block, Citation, Document
+from masthead.domain.articles.marks import Mark
 from masthead.domain.ask.answers import MemberAnswer
-from masthead.domain.curation.marks import Mark
 from masthead.domain.debate.disputes import Challenge, Closing, Contest, Dispute, Framing, Side, Struck, Turn
 from masthead.domain.debate.takes import QuickTakes, first_position, tally
 from masthead.domain.debate.thesis import Claim, Response, ThesisRound
@@ -14,7 +14,8 @@ from masthead.domain.evaluation.shortlist import Shortlist, shortlist
 from masthead.domain.evaluation.survey import Contradiction, Survey
 from masthead.domain.evaluation.verdicts import Absence, Tension, Verdict, by_article
 from masthead.domain.evidence.flags import Flag
-from masthead.domain.issue.draft import Draft, Paragraph, Section, Sentence, numbered, quotation
+from masthead.domain.evidence.prose import Paragraph, Sentence, quotation
+from masthead.domain.issue.draft import Draft, Section, numbered
 from masthead.domain.issue.plan import NoteReply, Plan, PlannedPiece
 from masthead.domain.issue.review import AUDITS, Finding, Review
 from masthead.domain.llm.choice import models_for

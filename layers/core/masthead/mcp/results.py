@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from masthead.domain.articles.article import Article
 from masthead.domain.articles.documents import Citation, Evidence, passage
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.domain.debate.disputes import STANCES, Contest, Outcome, Stance
 from masthead.domain.evidence.rulings import CodeFinding, Status
 from masthead.domain.record.phrases import ending

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from masthead.domain.articles.documents import Citation, Evidence, existing
-from masthead.domain.issue.draft import Paragraph, Part, Sentence, quotation
+from masthead.domain.evidence.prose import Paragraph, Part, Sentence, quotation
 from masthead.prompts.question import SENTENCE_LIMIT, Form, Lower
 
 MOST_SENTENCES = 45  # in one piece: half as many again as the longest needs

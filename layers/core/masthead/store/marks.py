@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from masthead.domain.curation.marks import Mark, Signal, fold
+from masthead.domain.articles.marks import Mark, Signal, fold
 from masthead.ports import Table
 from masthead.store.repository import Repository
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from masthead import project, wiring
-from masthead.domain.curation.current import by_issue
 from masthead.domain.errors import MastheadError
 from masthead.domain.llm.models import Models, Usage
 from masthead.domain.panel.checks import cautions
 from masthead.domain.panel.panel import Panel
+from masthead.domain.runs.current import by_issue
 from masthead.domain.values import counted
 from masthead.ports import Busy
 from masthead.settings import Settings

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import httpx2
 from pydantic import BaseModel, ValidationError
 
-from masthead.adapters.models.http_status import busy, is_passing, is_sendable, quoted
+from masthead.adapters.http_status import busy, is_passing, is_sendable, quoted
 from masthead.domain.errors import MastheadError, Outage
 from masthead.domain.values import fingerprint
 from masthead.ports.delivery import Fingerprints

@@ -8,7 +8,7 @@ from typing import Any
 import anthropic
 from anthropic.types import Message, OutputConfigParam, TextBlockParam
 
-from masthead.adapters.models import http_status
+from masthead.adapters import http_status
 from masthead.adapters.models.claude_accounts import account
 from masthead.domain.errors import Stopped
 from masthead.domain.llm.models import ModelChoice, Tokens

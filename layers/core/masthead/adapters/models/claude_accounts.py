@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import anthropic
 
-from masthead.adapters.models import http_status
+from masthead.adapters import http_status
 from masthead.domain.errors import Stopped
 from masthead.ports import Access
 

@@ -10,7 +10,7 @@ from typing import Any
 import httpx2
 from pydantic import BaseModel, Field, ValidationError
 
-from masthead.adapters.models import http_status
+from masthead.adapters import http_status
 from masthead.domain.errors import Stopped
 from masthead.domain.llm.models import ModelChoice, Tokens
 from masthead.ports import Access, Busy, Reply

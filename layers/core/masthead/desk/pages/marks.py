@@ -10,7 +10,7 @@ from werkzeug import Response
 from masthead.desk.answers import field, stay
 from masthead.desk.desk import this_desk
 from masthead.domain.articles.article import Article
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.steps.curation.marks import mark_article, pair_articles, partners_of, replace_mark
 
 pages = Blueprint("marks", __name__)

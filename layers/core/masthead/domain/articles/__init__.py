@@ -1,1 +1,1 @@
-"""Articles: their addresses, their text as numbered sentences, and which are copies of one story."""
+"""Articles: their addresses, their text as numbered sentences, which are copies, and the curator’s marks."""

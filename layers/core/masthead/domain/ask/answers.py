@@ -7,7 +7,8 @@ from masthead.domain.articles.article import Level
 from masthead.domain.articles.documents import Evidence, existing
 from masthead.domain.debate.disputes import Contest, Dispute, Side
 from masthead.domain.evidence.flags import Flag
-from masthead.domain.issue.draft import Draft, Paragraph, Section, Sentence
+from masthead.domain.evidence.prose import Paragraph, Sentence
+from masthead.domain.issue.draft import Draft, Section
 from masthead.domain.issue.sections import opinion
 from masthead.domain.panel.panel import Panel
 from masthead.domain.values import Value

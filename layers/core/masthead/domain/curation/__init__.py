@@ -1,1 +1,1 @@
-"""The curator's word: marks, edits, revisions and approval."""
+"""The curator's word: edits, revisions and approval."""

@@ -10,7 +10,8 @@ from functools import lru_cache
 from masthead.domain.curation.edits import envelope
 from masthead.domain.curation.paragraphs import became, is_footnote, is_heading, likeness, paragraphs, prose, words
 from masthead.domain.evidence.manuscript import sentences_of
-from masthead.domain.issue.draft import Draft, Paragraph, Section, Sentence
+from masthead.domain.evidence.prose import Paragraph, Sentence
+from masthead.domain.issue.draft import Draft, Section
 from masthead.domain.voice.rewordings import Rewording
 
 OWN_WORDS = "The curator’s own words"

@@ -6,7 +6,8 @@ from masthead.domain.curation.edits import Edit
 from masthead.domain.curation.in_step import holds
 from masthead.domain.curation.paragraphs import bare
 from masthead.domain.debate.thesis import Claim
-from masthead.domain.issue.draft import Draft, Paragraph, Section, SectionKind, Sentence, pruned
+from masthead.domain.evidence.prose import Paragraph, Sentence
+from masthead.domain.issue.draft import Draft, Section, SectionKind, pruned
 from masthead.domain.issue.plan import DROPPED, Plan, PlannedPiece
 from masthead.domain.issue.review import Finding, overturned, without_subject
 from masthead.domain.issue.sections import opinion

@@ -6,7 +6,7 @@ from typing import Literal
 from masthead.domain.articles.documents import Citation
 from masthead.domain.debate.disputes import overlap
 from masthead.domain.evidence.flags import Flag
-from masthead.domain.issue.draft import Paragraph
+from masthead.domain.evidence.prose import Paragraph
 from masthead.domain.values import Value
 
 REPEAT = 0.8  # the share of words at which a thesis repeats another

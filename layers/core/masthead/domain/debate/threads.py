@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal
 
-from masthead.domain.curation.pairs import MOST_IN_A_PIECE, paired_groups
 from masthead.domain.debate.disputes import overlap
+from masthead.domain.runs.pairs import MOST_IN_A_PIECE, paired_groups
 from masthead.domain.runs.run import Source
 from masthead.domain.values import Value
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Literal
 
-from masthead.domain.curation.pairs import paired_groups
 from masthead.domain.evaluation.survey import Survey
 from masthead.domain.evaluation.verdicts import Verdict, contested
 from masthead.domain.panel.panel import Panel, Rules
+from masthead.domain.runs.pairs import paired_groups
 from masthead.domain.runs.run import Source
 from masthead.domain.values import Value
 

@@ -8,9 +8,9 @@ from masthead.domain.evidence.figures import stated
 from masthead.domain.evidence.finding import find
 from masthead.domain.evidence.index import search_keys
 from masthead.domain.evidence.names import is_generic, names
+from masthead.domain.evidence.prose import Sentence
 from masthead.domain.evidence.quotations import quotations
 from masthead.domain.evidence.words import plain
-from masthead.domain.issue.draft import Sentence
 
 _RETOLD = 0.7  # of a sentence's terms are in the source's
 _FEW_TERMS = 3

@@ -7,7 +7,7 @@ from typing import Literal
 from masthead.domain.articles.documents import Citation, Evidence, existing, passage
 from masthead.domain.evidence.checks import check_fact, check_opinion
 from masthead.domain.evidence.flags import Flag, rejections
-from masthead.domain.issue.draft import Sentence
+from masthead.domain.evidence.prose import Sentence
 
 Status = Literal["supported", "unsupported", "cannot_tell", "unchecked"]
 CodeFinding = Literal["clear", "suspicion", "rejection"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.domain.history.summary import FeedSummary, IssueSummary, Share, argued
 from masthead.domain.panel.panel import Member, Panel
 from masthead.domain.values import Value

@@ -6,7 +6,7 @@ from itertools import islice
 
 from pydantic import Field
 
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.domain.errors import MastheadError
 from masthead.domain.history.drift import drift
 from masthead.domain.history.summary import IssueSummary, StorySummary, argued, clipped

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from masthead.domain.curation.pairs import MOST_IN_A_PIECE, paired_groups
 from masthead.domain.debate.threads import Thread, together
 from masthead.domain.evaluation.survey import Survey
 from masthead.domain.evaluation.verdicts import Verdict
 from masthead.domain.issue.plan import PlannedPiece
 from masthead.domain.panel.sections import SectionSetting
+from masthead.domain.runs.pairs import MOST_IN_A_PIECE, paired_groups
 from masthead.domain.runs.run import Run, Source
 
 NO_ROOM = "Other stories were preferred."

@@ -6,102 +6,17 @@ from itertools import count
 from typing import Literal
 
 from masthead.domain.articles.article import Level
-from masthead.domain.articles.documents import Citation, Document, Evidence, passage
+from masthead.domain.articles.documents import Document, Evidence
+from masthead.domain.evidence.prose import Paragraph, Part, Sentence
 from masthead.domain.runs.run import Source
 from masthead.domain.values import Value
 
 SectionKind = Literal[
     "subject", "thesis", "deep_dive", "column", "reading_stack", "findings", "next_step", "split", "own"
 ]
-Part = Literal[
-    # in the subject section
-    "subject",
-    "preview",
-    # in the thesis section
-    "thesis",
-    "objection",
-    "opening",
-    # in a piece
-    "headline",
-    "body",
-    "open",  # the other side of a dispute that is unresolved
-    "do",
-    # in a piece of format 1
-    "happened",
-    "matters",
-    "caveat",
-    # in a report's next step
-    "find_out",
-    "from_whom",
-    "doubt",
-    # in a split
-    "proposition",
-    "affirm",
-    "deny",
-]
-Author = Literal["model", "source", "code", "curator"]
-"""`source` is a whole sentence that code copied from the one citation; it prints as a quotation."""
-
 _LEVELS: tuple[Level, ...] = ("low", "medium", "high")
 _CONNECTIVE = re.compile(r"(?:And|But|So|Yet|Still,|Also,|However,|Instead,|Meanwhile,|Even so,|Worse,)\s+(\w)")
 _BACK_REFERENCE = re.compile(r"(?:It|Its|They|Their|He|She|His|Her|This|That|These|Those|Such|Both|Neither)\b")
-
-
-class Sentence(Value):
-    id: str = ""  # given by `numbered`
-    text: str
-    kind: Literal["fact", "opinion"]
-    citations: tuple[Citation, ...] = ()
-    author: Author = "model"
-    settled: bool = False  # carried over from a revision that the curator has read
-
-    @property
-    def untouchable(self) -> bool:
-        """A check may warn about it, and no more."""
-        return self.settled or self.author == "curator"
-
-    def with_id(self, new_id: str) -> "Sentence":
-        return Sentence(
-            id=new_id,
-            text=self.text,
-            kind=self.kind,
-            citations=self.citations,
-            author=self.author,
-            settled=self.settled,
-        )
-
-    def as_fact(self, citations: Iterable[Citation]) -> "Sentence":
-        return Sentence(
-            id=self.id,
-            text=self.text,
-            kind="fact",
-            citations=tuple(citations),
-            author=self.author,
-            settled=self.settled,
-        )
-
-    def as_settled(self) -> "Sentence":
-        return Sentence(
-            id=self.id, text=self.text, kind=self.kind, citations=self.citations, author=self.author, settled=True
-        )
-
-
-class Paragraph(Value):
-    part: Part = "body"
-    member: str | None = None  # whose view it is
-    sentences: tuple[Sentence, ...]
-
-    @property
-    def text(self) -> str:
-        return " ".join(f"“{s.text}”" if s.author == "source" else s.text for s in self.sentences)
-
-    @property
-    def is_fixed(self) -> bool:
-        """Not for the edit: the members answered the thesis as it is worded, and the curator has read the rest."""
-        return self.part == "thesis" or any(sentence.untouchable for sentence in self.sentences)
-
-    def with_sentences(self, sentences: Iterable[Sentence]) -> "Paragraph":
-        return Paragraph(part=self.part, member=self.member, sentences=tuple(sentences))
 
 
 class Section(Value):
@@ -203,11 +118,6 @@ class Draft(Value):
 
     def with_sections(self, sections: Iterable[Section]) -> "Draft":
         return Draft(sections=tuple(sections), no_conclusion=self.no_conclusion)
-
-
-def quotation(citation: Citation, evidence: Evidence) -> Sentence:
-    """Models cite sentence numbers; code supplies the quoted words."""
-    return Sentence(text=passage(citation, evidence), kind="fact", citations=(citation,), author="source")
 
 
 def numbered(draft: Draft, retired: Iterable[str] = ()) -> Draft:

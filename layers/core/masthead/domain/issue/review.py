@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, assert_never, get_args
 
-from masthead.domain.issue.draft import Draft, Sentence, pruned, replaced, without
+from masthead.domain.evidence.prose import Sentence
+from masthead.domain.issue.draft import Draft, pruned, replaced, without
 from masthead.domain.values import Value
 
 Audit = Literal["citation", "hedge", "confidence", "scope", "policy"]

@@ -7,7 +7,8 @@ from masthead.domain.articles.documents import Citation, Evidence
 from masthead.domain.debate.disputes import CITATIONS_TO_STAND, STANCES, Contest
 from masthead.domain.debate.thesis import ThesisRound
 from masthead.domain.evaluation.verdicts import Verdict
-from masthead.domain.issue.draft import Author, Paragraph, Part, Section, Sentence, quotation
+from masthead.domain.evidence.prose import Author, Paragraph, Part, Sentence, quotation
+from masthead.domain.issue.draft import Section
 from masthead.domain.issue.plan import PlannedPiece
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from masthead.domain.articles.article import Article
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.domain.debate.disputes import STANCES, Contest
 from masthead.domain.debate.takes import Take
 from masthead.domain.evaluation.shortlist import Score, Shortlist, could_run, score

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 
 from masthead.domain.articles.article import Article
-from masthead.domain.curation.current import by_issue
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.domain.panel.panel import Rules
+from masthead.domain.runs.current import by_issue
 from masthead.domain.runs.run import Departure, Exit, RunState, Source
 
 POOL_LIMIT = 1_500

@@ -6,7 +6,7 @@ from typing import Literal, TypedDict, Unpack
 from pydantic import AliasChoices, Field
 
 from masthead.domain.articles.article import Classification
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.domain.llm.models import Models
 from masthead.domain.panel.panel import Panel
 from masthead.domain.values import Value

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from masthead.domain.curation.marks import NOTE_LIMIT, Signal
+from masthead.domain.articles.marks import NOTE_LIMIT, Signal
 from masthead.domain.values import Value
 
 LINK_LIMIT = 10  # in one message

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from masthead.domain.articles.documents import Evidence
 from masthead.domain.ask.answers import MemberAnswer
 from masthead.domain.debate.disputes import Contest
-from masthead.domain.issue.draft import Paragraph, Section
+from masthead.domain.evidence.prose import Paragraph
+from masthead.domain.issue.draft import Section
 from masthead.domain.issue.sections import opinion
 from masthead.domain.runs.run import Run
 from masthead.prompts.prose import Line

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from masthead.domain.articles.documents import Evidence
-from masthead.domain.curation.pairs import MOST_IN_A_PIECE
 from masthead.domain.debate.threads import Role, Strand, Thread
 from masthead.domain.evaluation.verdicts import Verdict
+from masthead.domain.runs.pairs import MOST_IN_A_PIECE
 from masthead.domain.runs.run import Source
 from masthead.prompts.debate.disputes import proposition_faults
 from masthead.prompts.question import Form, Lower, Question, one_sentence

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
 from masthead.domain.articles.documents import Document
+from masthead.domain.articles.marks import Mark
 from masthead.domain.articles.words import word_count
-from masthead.domain.curation.marks import Mark
 from masthead.domain.evaluation.verdicts import Act
 from masthead.domain.llm.models import Job
 from masthead.domain.runs.run import Source

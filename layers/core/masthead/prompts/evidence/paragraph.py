@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from masthead.domain.articles.documents import Citation, Evidence
-from masthead.domain.issue.draft import Sentence
+from masthead.domain.evidence.prose import Sentence
 from masthead.prompts.question import Form, Lower, Question
 
 

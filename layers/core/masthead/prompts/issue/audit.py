@@ -9,7 +9,8 @@ from masthead.domain.articles.documents import Citation, Evidence
 from masthead.domain.ask.answers import MemberAnswer
 from masthead.domain.debate.disputes import Contest
 from masthead.domain.debate.thesis import ThesisRound
-from masthead.domain.issue.draft import Draft, Sentence
+from masthead.domain.evidence.prose import Sentence
+from masthead.domain.issue.draft import Draft
 from masthead.domain.issue.review import Audit, Correction, FoundBy
 from masthead.prompts.prose import Line
 from masthead.prompts.question import Form, Lower, Question, one_sentence

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from masthead.domain.issue.draft import Draft, Paragraph, Section, Sentence
+from masthead.domain.evidence.prose import Paragraph, Sentence
+from masthead.domain.issue.draft import Draft, Section
 from masthead.domain.runs.run import Run, Source
 from masthead.prompts.prose import MOST_CITATIONS, MOST_SENTENCES
 from masthead.prompts.question import SENTENCE_LIMIT, Form, Question

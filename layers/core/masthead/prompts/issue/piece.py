@@ -7,7 +7,8 @@ from masthead.domain.articles.documents import Citation, Evidence, existing
 from masthead.domain.debate.disputes import Contest
 from masthead.domain.debate.threads import Thread
 from masthead.domain.evaluation.verdicts import Verdict
-from masthead.domain.issue.draft import Paragraph, Section
+from masthead.domain.evidence.prose import Paragraph
+from masthead.domain.issue.draft import Section
 from masthead.domain.issue.plan import PlannedPiece
 from masthead.domain.issue.sections import opinion
 from masthead.domain.panel.sections import SectionSetting

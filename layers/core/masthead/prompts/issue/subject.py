@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from masthead.domain.issue.draft import Draft, Paragraph
+from masthead.domain.evidence.prose import Paragraph
+from masthead.domain.issue.draft import Draft
 from masthead.domain.issue.sections import opinion
 from masthead.domain.runs.run import Run
 from masthead.prompts.prose import MOST_CITATIONS

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import assert_never
 
 from masthead.domain.debate.disputes import STANCES, Contest
+from masthead.domain.evidence import prose
 from masthead.domain.issue import draft
 from masthead.domain.record.phrases import ending, side_name, step_part_name
 from masthead.domain.record.record import Record
@@ -146,10 +147,10 @@ def account(contest: Contest, record: Record) -> str:
     )
 
 
-def _prose(paragraphs: Sequence[draft.Paragraph], credited: set[str], record: Record) -> tuple[Paragraph, ...]:
+def _prose(paragraphs: Sequence[prose.Paragraph], credited: set[str], record: Record) -> tuple[Paragraph, ...]:
     """For subscribers. A fact has a link only if its source is not `credited`, or it quotes one of several."""
 
-    def needs_a_link(sentence: draft.Sentence) -> bool:
+    def needs_a_link(sentence: prose.Sentence) -> bool:
         is_unattributed = sentence.author == "source" and len(credited) > 1
         return sentence.kind == "fact" and (is_unattributed or not credited.issuperset(cited([sentence], record)))
 
@@ -163,7 +164,7 @@ def _prose(paragraphs: Sequence[draft.Paragraph], credited: set[str], record: Re
     )
 
 
-def _claims(paragraphs: Sequence[draft.Paragraph], record: Record) -> tuple[Paragraph, ...]:
+def _claims(paragraphs: Sequence[prose.Paragraph], record: Record) -> tuple[Paragraph, ...]:
     """For a report, where each claim shows who makes it and what it rests on."""
     laid = []
     for paragraph, label in _labelled(paragraphs, record):
@@ -180,7 +181,7 @@ def _claims(paragraphs: Sequence[draft.Paragraph], record: Record) -> tuple[Para
     return tuple(laid)
 
 
-def _labelled(paragraphs: Sequence[draft.Paragraph], record: Record) -> Iterator[tuple[draft.Paragraph, str]]:
+def _labelled(paragraphs: Sequence[prose.Paragraph], record: Record) -> Iterator[tuple[prose.Paragraph, str]]:
     """Paragraphs of one part, one after another, share the first one's label."""
     for part, group in groupby((p for p in paragraphs if p.sentences), key=lambda paragraph: paragraph.part):
         first, *rest = group
@@ -188,7 +189,7 @@ def _labelled(paragraphs: Sequence[draft.Paragraph], record: Record) -> Iterator
         yield from ((paragraph, "") for paragraph in rest)
 
 
-def _label(part: draft.Part) -> str:
+def _label(part: prose.Part) -> str:
     match part:
         case "objection":
             return "The strongest objection"
@@ -211,7 +212,7 @@ def _label(part: draft.Part) -> str:
     assert_never(part)
 
 
-def _sourced(paragraph: draft.Paragraph, record: Record) -> list[draft.Sentence]:
+def _sourced(paragraph: prose.Paragraph, record: Record) -> list[prose.Sentence]:
     """The sentences whose sources are shown: facts, and a claim that rests on more than the facts beside it."""
     facts = [sentence for sentence in paragraph.sentences if sentence.kind == "fact"]
     shown = set(cited(facts, record))
@@ -227,7 +228,7 @@ def _plain_preview(titles: Sequence[str], record: Record) -> str:
     return " · ".join(titles[1:4]) or f"The issue of {day(record.run.date)}."
 
 
-def _plain(sentences: Iterable[draft.Sentence]) -> str:
+def _plain(sentences: Iterable[prose.Sentence]) -> str:
     return one_line(" ".join(f"“{s.text}”" if s.author == "source" else s.text for s in sentences))
 
 

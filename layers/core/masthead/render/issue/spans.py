@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from masthead.domain.articles.documents import existing
-from masthead.domain.issue.draft import Sentence
+from masthead.domain.evidence.prose import Sentence
 from masthead.domain.record.record import Record
 from masthead.render.issue.view import Link, Span, Words
 from masthead.render.text import one_line, web_address

@@ -4,8 +4,8 @@ import datetime as dt
 from typing import NamedTuple
 
 from masthead.domain.articles.article import Article
+from masthead.domain.articles.marks import Mark
 from masthead.domain.articles.merit import merit
-from masthead.domain.curation.marks import Mark
 from masthead.domain.panel.panel import Panel
 from masthead.domain.runs.pool import carries, earlier_issues, window_start
 from masthead.steps.context import Context

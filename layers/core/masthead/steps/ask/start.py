@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from masthead import render
 from masthead.domain.articles.documents import Document
+from masthead.domain.articles.marks import NOTE_LIMIT
 from masthead.domain.ask.items import Candidate, check_count
 from masthead.domain.ask.ranking import Item
-from masthead.domain.curation.marks import NOTE_LIMIT
 from masthead.domain.errors import MastheadError
 from masthead.domain.llm.models import Models
 from masthead.domain.panel.panel import Panel

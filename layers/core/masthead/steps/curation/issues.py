@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from masthead.domain.articles.addresses import article_id
-from masthead.domain.curation.current import Issue, by_issue, current
 from masthead.domain.errors import MastheadError
+from masthead.domain.runs.current import Issue, by_issue, current
 from masthead.domain.runs.run import RunState
 from masthead.steps.context import Context
 

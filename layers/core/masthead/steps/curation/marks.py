@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from masthead.domain.articles.article import Article
-from masthead.domain.curation.marks import NOTE_LIMIT, Mark, Signal
-from masthead.domain.curation.pairs import MOST_IN_A_PIECE
+from masthead.domain.articles.marks import NOTE_LIMIT, Mark, Signal
 from masthead.domain.errors import MastheadError
+from masthead.domain.runs.pairs import MOST_IN_A_PIECE
 from masthead.steps.context import Context
 
 Vote = Literal["up", "down", "clear"]

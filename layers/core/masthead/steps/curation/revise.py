@@ -5,19 +5,20 @@ from dataclasses import dataclass, field
 from masthead import render
 from masthead.domain.articles.addresses import canonical, is_web
 from masthead.domain.articles.article import Article
+from masthead.domain.articles.marks import NOTE_LIMIT, Mark
 from masthead.domain.curation import revisions
-from masthead.domain.curation.current import last_chosen
 from masthead.domain.curation.edits import Edit, refuse_unworkable, shared_with
 from masthead.domain.curation.in_step import Alignment
-from masthead.domain.curation.marks import NOTE_LIMIT, Mark
 from masthead.domain.curation.paragraphs import bare, links, prose
 from masthead.domain.curation.revisions import Base, Changes
 from masthead.domain.errors import MastheadError
 from masthead.domain.evaluation.shortlist import Seat, Shortlist, score
+from masthead.domain.evidence.prose import Sentence
 from masthead.domain.evidence.receipts import receipts
-from masthead.domain.issue.draft import Draft, Sentence, numbered
+from masthead.domain.issue.draft import Draft, numbered
 from masthead.domain.issue.plan import Plan
 from masthead.domain.record.record import Record
+from masthead.domain.runs.current import last_chosen
 from masthead.domain.runs.pool import as_source, story_mark
 from masthead.domain.runs.run import Directions, RunState, Source, StageName, run_id
 from masthead.domain.values import Value, fingerprint

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 
-from masthead.domain.curation.pairs import paired_groups
 from masthead.domain.debate.disputes import overlap
 from masthead.domain.debate.threads import Thread, Threads, threaded
 from masthead.domain.evaluation.shortlist import Seat, Shortlist, ranked, score
 from masthead.domain.evaluation.verdicts import by_article
+from masthead.domain.runs.pairs import paired_groups
 from masthead.domain.runs.run import Source
 from masthead.domain.values import counted
 from masthead.prompts.debate.threads import FormThreads

@@ -1,8 +1,8 @@
 """One member's verdict on one story, in either reading."""
 
-from masthead.domain.curation.pairs import partners
 from masthead.domain.evaluation.verdicts import Tension, Verdict, calibrate
 from masthead.domain.panel.panel import Member
+from masthead.domain.runs.pairs import partners
 from masthead.domain.runs.run import Source
 from masthead.prompts.evaluation.verdict import Judge, JudgeFirst
 from masthead.prompts.question import percentage

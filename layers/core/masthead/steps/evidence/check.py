@@ -9,11 +9,11 @@ from masthead.domain.articles.documents import Citation, Evidence, existing
 from masthead.domain.errors import MastheadError
 from masthead.domain.evidence.finding import find
 from masthead.domain.evidence.manuscript import paragraphs_of, sentences_of
+from masthead.domain.evidence.prose import Sentence
 from masthead.domain.evidence.quotations import wording
 from masthead.domain.evidence.receipts import receipts
 from masthead.domain.evidence.rulings import CodeFinding, SentenceCheck, Status
 from masthead.domain.evidence.words import plain
-from masthead.domain.issue.draft import Sentence
 from masthead.domain.llm.models import Models
 from masthead.domain.panel.panel import Panel
 from masthead.domain.record.record import Record

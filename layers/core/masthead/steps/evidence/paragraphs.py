@@ -5,8 +5,8 @@ from typing import assert_never
 
 from masthead.domain.articles.documents import Evidence, existing
 from masthead.domain.evidence.flags import Flag
+from masthead.domain.evidence.prose import Sentence
 from masthead.domain.evidence.rulings import SentenceCheck, by_code_alone, code_finding, flags_on, needs_a_model
-from masthead.domain.issue.draft import Sentence
 from masthead.domain.panel.panel import Panel
 from masthead.prompts.evidence.paragraph import CheckFacts, FactCheck, SentenceRuling
 from masthead.prompts.question import SENTENCE_LIMIT

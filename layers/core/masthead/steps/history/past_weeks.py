@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.domain.errors import MastheadError
 from masthead.domain.history.backtest import PastWeek
 from masthead.domain.history.memory import Resets

@@ -5,7 +5,7 @@ from collections.abc import Set
 from dataclasses import replace
 
 from masthead.domain.articles.article import Article
-from masthead.domain.curation.marks import NOTE_LIMIT, Signal
+from masthead.domain.articles.marks import NOTE_LIMIT, Signal
 from masthead.domain.ingest.entries import Candidate
 from masthead.domain.ingest.updates import Update, adds_nothing, as_news, decide, with_page
 from masthead.ports.sources import Unreadable

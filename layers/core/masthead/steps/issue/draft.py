@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from masthead.domain.curation.revisions import Base
 from masthead.domain.debate.disputes import Contest
-from masthead.domain.issue.draft import Draft, Paragraph, Section, numbered
+from masthead.domain.evidence.prose import Paragraph
+from masthead.domain.issue.draft import Draft, Section, numbered
 from masthead.domain.issue.plan import Plan, PlannedPiece
 from masthead.domain.issue.sections import plain_paragraph, split_section, teller, thesis_section
 from masthead.domain.runs.run import Source

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 
 from masthead.domain.articles.documents import Evidence
 from masthead.domain.debate.thesis import Claim
+from masthead.domain.evidence.prose import Sentence
 from masthead.domain.evidence.rulings import SentenceCheck
-from masthead.domain.issue.draft import Draft, Section, Sentence, numbered, replaced
+from masthead.domain.issue.draft import Draft, Section, numbered, replaced
 from masthead.domain.issue.review import Audit, Correction, Finding, apply, warning
 from masthead.prompts.debate.thesis import thesis_faults
 from masthead.prompts.issue.audit import Mend

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from masthead.domain.articles.article import Article
 from masthead.domain.articles.documents import Document
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.domain.llm import usual_week
 from masthead.domain.llm.estimate import THINKING, Estimate, priced
 from masthead.domain.llm.models import BYTES_A_TOKEN, Models, Usage

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from masthead.domain.articles.article import Article
-from masthead.domain.curation.marks import Mark
+from masthead.domain.articles.marks import Mark
 from masthead.domain.panel.panel import Panel
 from masthead.domain.record.why import Explanation, StoryTrace, explain_exit, explain_hearing, explain_unseen
 from masthead.domain.runs.pool import carries, earlier_issues, pool, window_start

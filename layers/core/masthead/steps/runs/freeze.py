@@ -4,11 +4,11 @@ import datetime as dt
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from masthead.domain.curation.current import by_issue
 from masthead.domain.errors import MastheadError
 from masthead.domain.llm.models import Models, Usage
 from masthead.domain.panel.panel import Panel
 from masthead.domain.record.phrases import exit_name
+from masthead.domain.runs.current import by_issue
 from masthead.domain.runs.pool import (
     POOL_LIMIT,
     TRIAL_DAYS,

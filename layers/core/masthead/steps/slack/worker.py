@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal, Protocol
 
 from masthead.domain.articles.article import Article
-from masthead.domain.curation.marks import NOTE_LIMIT
+from masthead.domain.articles.marks import NOTE_LIMIT
 from masthead.domain.errors import MastheadError, Outage
 from masthead.domain.runs.run import RunState
 from masthead.domain.slack.remarks import LINK_LIMIT, Click, Remark, SignIn, Subject

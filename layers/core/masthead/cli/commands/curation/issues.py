@@ -8,7 +8,7 @@ from masthead.cli import options
 from masthead.cli.terminal import say, say_json
 
 if TYPE_CHECKING:
-    from masthead.domain.curation.current import Issue
+    from masthead.domain.runs.current import Issue
     from masthead.wiring.issue_files import IssueFiles
 
 
