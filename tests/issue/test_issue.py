@@ -196,3 +196,10 @@ def test_escaped_markdown_reads_back_as_the_same_text(text, frame):
 def test_ordinary_prose_is_not_escaped():
     prose = "-5% for R&D (~3.5M) or ~$4M, in snake_case: 2 < 3 > 1, C# and #1 | it's “fine” - really! {ok}"
     assert escape(prose) == prose
+
+
+def test_a_fact_from_another_story_of_a_publisher_that_is_credited_needs_no_link(page):
+    borrowed = paragraph("body", fact("Caps help.", cite(USAGE, 2)))
+    record = only(week(), Section(kind="deep_dive", articles=(SEATS,), paragraphs=(borrowed,)))
+    sources = {article: source.model_copy(update={"publisher": "One"}) for article, source in record.sources.items()}
+    assert paragraph_with(page(replace(record, sources=sources)), "Caps help.").find(".//a") is None

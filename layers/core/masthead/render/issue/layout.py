@@ -148,11 +148,13 @@ def account(contest: Contest, record: Record) -> str:
 
 
 def _prose(paragraphs: Sequence[prose.Paragraph], credited: set[str], record: Record) -> tuple[Paragraph, ...]:
-    """For subscribers. A fact has a link only if its source is not `credited`, or it quotes one of several."""
+    """For subscribers. A fact has a link only if its publisher is not `credited`, or it quotes one of several."""
+    named = {record.sources[article].publisher for article in credited}
 
     def needs_a_link(sentence: prose.Sentence) -> bool:
         is_unattributed = sentence.author == "source" and len(credited) > 1
-        return sentence.kind == "fact" and (is_unattributed or not credited.issuperset(cited([sentence], record)))
+        publishers = {record.sources[article].publisher for article in cited([sentence], record)}
+        return sentence.kind == "fact" and (is_unattributed or not publishers <= named)
 
     return tuple(
         Paragraph(
