@@ -13,6 +13,7 @@ from masthead.prompts.debate.disputes import Argue
 from masthead.prompts.debate.thesis import ProposeThesis
 from masthead.prompts.issue.audit import RunAudit
 from masthead.steps.ask.start import RECORD_LIMIT, freeze_question
+from masthead.store.history import History
 from tests.support.llm.scripted import CUT_OFF, SOUND, THESIS, argument, findings, line
 from tests.support.week import SATURDAY, Week, document, shipped
 
@@ -188,3 +189,9 @@ def test_a_follow_up_about_the_same_documents_sees_the_earlier_report(names, fre
     for asked in (AnswerAlone, ProposeThesis, ProposeNextSteps):
         assert ("What churn did afterwards." in week.model.prompts(asked)[-1]) == follows
     assert ("**It follows** the report of 19 December 2026 on: Will it last?" in text) == follows
+
+
+def test_a_question_finishes_and_teaches_nothing():
+    week = asking()
+    assert week.play().state.status == "finished"
+    assert not History(week.context.table).summaries.values()

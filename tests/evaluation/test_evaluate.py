@@ -1,4 +1,4 @@
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from masthead.domain.articles.documents import Block, Document, passage
@@ -69,6 +69,7 @@ def test_an_article_or_a_note_cannot_close_its_fence():
 
 @settings(max_examples=10)
 @given(st.lists(st.tuples(st.sampled_from(["quote", "fact"]), st.integers(-1, 7), st.text(max_size=30)), max_size=4))
+@example([("fact", 1, ":")])
 def test_no_published_quotation_differs_from_its_source(lines):
     def write(question):
         return piece(

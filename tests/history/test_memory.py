@@ -8,7 +8,6 @@ from masthead.domain.errors import MastheadError
 from masthead.domain.history.memory import LINES, TASTE, Resets, remember, remembering
 from masthead.domain.history.summarising import summary_of
 from masthead.domain.llm.choice import models_for
-from masthead.domain.runs.pool import Pool
 from masthead.domain.runs.run import Memory
 from masthead.prompts.debate.disputes import Argue
 from masthead.prompts.evaluation.verdict import Judge
@@ -17,8 +16,6 @@ from masthead.steps.curation.revise import revise
 from masthead.steps.evaluation.evaluate import evaluate
 from masthead.steps.history import recall
 from masthead.steps.runs.finish import publish
-from masthead.steps.runs.freeze import freeze
-from masthead.store.history import History
 from tests.support.llm import scripted
 from tests.support.season import ARGUING, Season, tree, verdict
 from tests.support.week import TREES, shipped
@@ -217,14 +214,3 @@ def test_publishing_again_changes_nothing(season):
     before = list(season.context.table.scan())
     publish(season.context, record.run.id)
     assert list(season.context.table.scan()) == before
-
-
-def test_a_question_finishes_and_teaches_nothing(season):
-    [week] = season.weeks(1)
-    run = week.run.model_copy(update={"id": "question", "kind": "ask"})
-    state = week.state.model_copy(update={"id": run.id, "kind": "ask", "status": "running", "stories": ()})
-    freeze(season.context, run, state, Pool(list(week.sources.values()), {}))
-    season.context.runs.open(run.id).review.put(week.review)
-    publish(season.context, run.id)
-    assert season.context.runs.state(run.id).status == "finished"
-    assert History(season.context.table).summaries.get(run.id) is None

@@ -8,7 +8,7 @@ from masthead.domain.evidence.words import plain, words
 _QUOTED = re.compile(
     r"""(?<![\w"])"(?=\w|[^\s.,;:)])([^"]+)(?:"|$)|(?<![\w'])'(?=\w)((?:[^']|(?<=\w)'(?=\w)){1,600})'(?!\w)"""
 )
-_OPENING = re.compile(r"[“«「]\s*(?:[.…]+\s*)?")  # these can only open, whatever stands beside them
+_OPENING = re.compile(r"[“«「][\s.…,;:)]*")  # these can only open, whatever stands beside them
 _OMISSION = re.compile(r"\.\.\.|\[[^\[\]]*\]")
 
 
