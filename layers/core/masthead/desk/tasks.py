@@ -14,7 +14,7 @@ from masthead.steps.curation.revise import revise, with_edits
 from masthead.steps.desk import jobs
 from masthead.steps.ingest.morning import morning
 from masthead.steps.runs.start import Week, start_week
-from masthead.wiring.delivery import deliver
+from masthead.wiring.delivery import deliver, targets
 from masthead.wiring.sources import sources
 
 
@@ -81,5 +81,6 @@ def _approve(desk: Desk, run_id: str) -> Outcome:
             return Outcome(text=f"Not approved yet: your edits have {found}. Look, then approve again.", failed=True)
     decide(context, edited, "approved", context.now())
     desk.host.write(context, edited)
-    delivery = "The sample is never delivered." if desk.sample else deliver(context, desk.settings, edited)
-    return Outcome(text=f"Approved. {delivery}")
+    if desk.sample or not targets(desk.settings):
+        return Outcome(text="Approved. Copy it with the button, or download the e-mail under More.")
+    return Outcome(text=f"Approved. {deliver(context, desk.settings, edited)}")

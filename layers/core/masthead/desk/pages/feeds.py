@@ -6,6 +6,7 @@ from werkzeug import Response
 from masthead.adapters.sources.feeds.lists import as_opml
 from masthead.desk.answers import field, go
 from masthead.desk.desk import this_desk
+from masthead.domain.articles.addresses import is_web
 from masthead.domain.history.contributions import of_feeds
 from masthead.steps.history.recall import issues_before, summaries
 from masthead.steps.ingest.subscriptions import add_feed, import_feeds, remove_feed, subscribed
@@ -38,8 +39,7 @@ def add() -> Response:
 @pages.post("/feeds/import")
 def import_() -> Response:
     desk = this_desk()
-    listing = str(STARTER) if "starter" in request.form else request.files["file"].read()
-    imported = import_feeds(desk.context, sources(desk.settings).web, listing, files=desk.host.has_files)
+    imported = import_feeds(desk.context, sources(desk.settings).web, _listing(), files=desk.host.has_files)
     return _done(" ".join((imported.summary, *imported.left_out[:3])))
 
 
@@ -48,6 +48,16 @@ def remove(key: str) -> Response:
     desk = this_desk()
     feed = next((feed for feed in subscribed(desk.context) if feed.key == key), None) or abort(404, "It is gone.")
     return _done(f"Removed {remove_feed(desk.context, sources(desk.settings).web, feed.url).name}. Its articles stay.")
+
+
+def _listing() -> str | bytes:
+    if "starter" in request.form:
+        return str(STARTER)
+    if "file" in request.files:
+        return request.files["file"].read()
+    if not (is_web(address := field("list").strip()) or this_desk().host.has_files):
+        abort(400, "Give the list's web address, or choose its file.")
+    return address
 
 
 def _done(notice: str) -> Response:

@@ -104,5 +104,8 @@ async function poll() {
 }
 setTimeout(poll, POLL_MS / 2);
 
+// Good news is told once. A failure stays until it is dismissed.
+if (document.querySelector("#job.done") && !document.hidden) ask("/job/dismiss", {}).catch(() => {});
+
 notify(sessionStorage.notice ?? "");
 delete sessionStorage.notice;

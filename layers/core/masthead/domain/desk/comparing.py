@@ -25,7 +25,7 @@ def changes(before: str, after: str) -> list[Change]:
     old, new = bare(before), bare(after)
     still, later = unchanged(old, new), became(old, new)
     placed: list[tuple[float, Change]] = []
-    place = 0.0
+    place = -1
     for at, text in enumerate(old):
         if at not in later:
             placed.append((place + 0.5, Change([Words(cut=prose(text))])))
