@@ -104,8 +104,8 @@ async function poll() {
 }
 setTimeout(poll, POLL_MS / 2);
 
-// Good news is told once. A failure stays until it is dismissed.
-if (document.querySelector("#job.done") && !document.hidden) ask("/job/dismiss", {}).catch(() => {});
+// Good news is told once. A failure, or news with details, stays until it is dismissed.
+if (document.querySelector("#job.done:not(:has(details))") && !document.hidden) ask("/job/dismiss", {}).catch(() => {});
 
 notify(sessionStorage.notice ?? "");
 delete sessionStorage.notice;

@@ -13,7 +13,7 @@ from masthead.steps.context import Context
 from masthead.steps.llm.asking import Pending
 from masthead.store.desk import DeskStore
 
-NEWS_LIFE = dt.timedelta(minutes=5)  # for which a success is shown; a failure stays until it is dismissed
+NEWS_LIFE = dt.timedelta(minutes=5)  # for which plain success is shown; other news stays until it is dismissed
 _REPORT_EVERY = 1  # seconds
 _KEPT = "What was done is kept, so try again to go on."
 
@@ -26,7 +26,7 @@ def current_job(context: Context, is_alive: Callable[[Job], bool]) -> Job | None
         job = jobs.get()  # it may have ended just now
         if job and not job.outcome:
             return job.ended(Outcome(text=f"The last piece of work was cut short. {_KEPT}", failed=True), job.at)
-    if job and job.outcome and not job.outcome.failed and context.now() - job.at > NEWS_LIFE:
+    if job and job.outcome and not (job.outcome.failed or job.outcome.details) and context.now() - job.at > NEWS_LIFE:
         return None
     return job
 

@@ -1,10 +1,11 @@
-"""How far a run has come, and what each part of it has cost."""
+"""How far a run has come, and what each part of it has cost over all its revisions."""
 
 from dataclasses import dataclass
 
 from masthead.domain.llm.models import Usage
 from masthead.domain.runs.run import StageName
 from masthead.steps.context import Context
+from masthead.steps.curation.issues import revisions_of
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,8 @@ def stages(context: Context, run_id: str) -> list[Stage]:
         ("The issue is written and edited", run.edited_draft.get(), ("draft", "edit")),
         ("Every fact is checked", run.review.get(), ("review",)),
     )
-    ledger = run.answers().ledger.values()
+    every = (context.runs.open(state.id) for state in revisions_of(context, run_id))
+    ledger = [line for revision in every for line in revision.answers().ledger.values()]
     reached = max((place for place, (_, result, _) in enumerate(parts) if result), default=-1)
     return [
         Stage(name, place <= reached, sum((line.usage for line in ledger if line.stage in paid_as), Usage()))
