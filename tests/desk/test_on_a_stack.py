@@ -87,6 +87,7 @@ def test_the_week_is_done_at_the_desk_within_its_roles(claude, subscribe, monkey
 
             assert curator.post("/fetch", Origin="https://other.example").status_code == 403
             assert "a file cannot be a feed" in curator.post("/feeds/add", {"address": __file__}).json["error"]
+            assert "web address" in curator.post("/feeds/import", {"list": __file__}).json["error"]
             masthead("desk", "--stack", STACK, "--sign-out")
             assert curator.get("/").status_code == 401
 

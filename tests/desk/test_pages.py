@@ -50,6 +50,12 @@ def test_a_file_is_added_marked_up_under_its_own_name(curator):
     assert "Board notes</h1>" in page and 'aria-pressed="true"' in page
 
 
+def test_a_list_of_feed_files_is_imported_by_its_path(curator, tmp_path):
+    (tmp_path / "larch.xml").write_text(rss())
+    (tmp_path / "list.opml").write_text('<opml><body><outline text="Larch" xmlUrl="larch.xml"/></body></opml>')
+    assert curator.does("/feeds/import", {"list": str(tmp_path / "list.opml")})["notice"] == "Imported 1 feed."
+
+
 def test_a_failed_run_says_why_and_resumes(week, curator, tmp_path):
     def refuse(question):
         raise Stopped("The budget is spent.")

@@ -60,7 +60,7 @@ class Desk:
     def models(self) -> Models:
         return wiring.models(self.settings, self.panel)
 
-    @property
+    @cached_property
     def present(self) -> dt.datetime:
         return self.as_of or wiring.present(self.context, self.settings)
 

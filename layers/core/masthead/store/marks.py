@@ -1,5 +1,6 @@
 """The curator's signals, each an item of its own, so that marking never waits for anything else."""
 
+from collections.abc import Container, Iterable
 from itertools import groupby
 
 from masthead.domain.articles.marks import Mark, Signal, fold
@@ -21,6 +22,14 @@ class Marks:
     def on(self, article_id: str) -> Mark:
         return fold(self._signals.values(f"{article_id}#"))
 
+    def among(self, article_ids: Container[str]) -> dict[str, Mark]:
+        """One query, however many are wanted."""
+        return _folded(self._signals.chosen(lambda key: key.partition("#")[0] in article_ids))
+
     def all(self) -> dict[str, Mark]:
-        grouped = groupby(self._signals.values(), key=lambda signal: signal.article)
-        return {article: mark for article, signals in grouped if (mark := fold(signals)).at}
+        return _folded(self._signals.values())
+
+
+def _folded(signals: Iterable[Signal]) -> dict[str, Mark]:
+    grouped = groupby(signals, key=lambda signal: signal.article)
+    return {article: mark for article, own in grouped if (mark := fold(own)).at}

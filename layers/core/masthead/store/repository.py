@@ -68,6 +68,11 @@ class Repository(Generic[V]):
     def values(self, start: str = "") -> list[V]:
         return [value for _, value in self.items(start)]
 
+    def chosen(self, wanted: Callable[[str], bool]) -> list[V]:
+        """Those whose keys are wanted. The rest are not parsed, which is most of the cost of reading them."""
+        items = self.table.query(self.partition, self.prefix, self.prefix + _LAST)
+        return [self._read(item) for item in items if wanted(item.key.removeprefix(self.prefix))]
+
     def _item(self, value: V, key: str) -> Item:
         return Item(self.partition, self.prefix + key, value.model_dump_json(), FORMAT)
 

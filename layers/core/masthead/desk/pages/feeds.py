@@ -54,7 +54,7 @@ def _listing() -> str | bytes:
     if "starter" in request.form:
         return str(STARTER)
     if "file" in request.files:
-        return request.files["file"].read()
+        return request.files["file"].stream.read()
     if not (is_web(address := field("list").strip()) or this_desk().host.has_files):
         abort(400, "Give the list's web address, or choose its file.")
     return address

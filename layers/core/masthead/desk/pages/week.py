@@ -14,7 +14,7 @@ from masthead.domain.runs.pool import earlier_issues
 from masthead.steps.desk.week import stages
 from masthead.steps.ingest.classify import unclassified
 from masthead.steps.ingest.subscriptions import subscribed
-from masthead.steps.llm.estimate import estimate_week
+from masthead.steps.llm.estimate import estimate_pool
 from masthead.steps.runs.freeze import left_out, run_to_resume, week_pool
 
 pages = Blueprint("week", __name__)
@@ -35,7 +35,9 @@ def week() -> str:
         sources=sorted(pool.sources, key=lambda source: (not source.mark.up, source.publisher, source.title)),
         waiting=waiting,
         left_out=left_out(pool),
-        quote=estimate_week(desk.context, desk.panel, desk.models, desk.present) if pool.sources or waiting else None,
+        quote=estimate_pool(desk.context, desk.panel, desk.models, pool.sources, waiting)
+        if pool.sources or waiting
+        else None,
     )
 
 

@@ -1,7 +1,7 @@
 """The nine ways in which a panel goes wrong over time, each with its figure and its cure."""
 
 import datetime as dt
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -153,10 +153,10 @@ def _idle_reviewer(issues: Issues, panel: Panel) -> Measure:
 
 def _persona_collapse(issues: Issues, panel: Panel) -> Measure | None:
     names = {judge.id: judge.name for judge in panel.judges}
-    alike: dict[tuple[str, ...], Share] = {}
+    weeks: dict[tuple[str, ...], list[Share]] = defaultdict(list)
     for pair in (pair for issue in issues[-WINDOW:] for pair in issue.pairs if names.keys() >= set(pair.members)):
-        members = tuple(sorted(names[member] for member in pair.members))
-        alike[members] = Share.total((alike.get(members, Share()), pair.alike))
+        weeks[tuple(sorted(names[member] for member in pair.members))].append(pair.alike)
+    alike = {members: Share.total(shares) for members, shares in weeks.items()}
     if not (known := [members for members in alike if alike[members].whole >= LEAST_CASES]):
         return None
     closest = max(known, key=lambda members: alike[members].rate)

@@ -4,6 +4,7 @@ import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from itertools import islice
 
 from masthead.domain.articles.article import Article
 from masthead.domain.articles.marks import Mark
@@ -58,7 +59,8 @@ def carries(mark: Mark, issues: Sequence[RunState]) -> bool:
     """
     if mark.at is None or mark.down:
         return False
-    seen_by = sum(issue.frozen_at > mark.at for issue in issues)
+    since = (issue for issue in reversed(issues) if issue.frozen_at > mark.at)
+    seen_by = len(list(islice(since, MARK_LIFE)))
     return seen_by < MARK_LIFE if mark.up else seen_by == 0
 
 

@@ -30,7 +30,6 @@ def health_report(context: Context, panel: Panel) -> HealthReport:
     issues = summaries(context, issues_before(context, panel.id))
     if not issues:
         return HealthReport(issues, readings(issues, panel), [], [])
+    marks = context.marks.among({story.article for issue in issues for story in issue.stories})
     titles = {feed.address: feed.title for feed in Feeds(context.table).known()}
-    return HealthReport(
-        issues, readings(issues, panel), of_members(issues, context.marks.all(), panel), of_feeds(issues, titles)
-    )
+    return HealthReport(issues, readings(issues, panel), of_members(issues, marks, panel), of_feeds(issues, titles))

@@ -41,6 +41,12 @@ def estimate_week(context: Context, panel: Panel, models: Models, present: dt.da
     """A run that has yet to be frozen."""
     issues = earlier_issues(context.runs.states.values(), panel.id, present.date())
     sources, waiting = week_pool(context, panel, present, issues).sources, unclassified(context, panel, models, present)
+    return estimate_pool(context, panel, models, sources, waiting)
+
+
+def estimate_pool(
+    context: Context, panel: Panel, models: Models, sources: Sequence[Source], waiting: Sequence[Article]
+) -> Quote:
     if not (sources or waiting):
         return Quote("The pool is empty, so there is nothing to price. See `masthead feeds list`, and check --as-of.")
     notes = [f"This takes {counted(len(waiting), 'unclassified article')} to be relevant."] if waiting else []
