@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import Any
 from unittest.mock import patch
 
-import moto.stepfunctions.parser.models  # noqa: F401 (most of what moto loads for a run, so that it can be preloaded)
 from moto.awslambda_simple.models import LambdaSimpleBackend
 
 

@@ -1,15 +1,11 @@
 """Working on a store from a laptop: one piece of work at a time, and taking a frozen run to its end."""
 
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from importlib import import_module
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from masthead.domain.llm.models import Provider
-from masthead.ports import Executions, Model
+from masthead.ports import Executions
 from masthead.settings import Settings
 from masthead.steps.context import Context
 from masthead.steps.runs import attempts
@@ -38,21 +34,6 @@ def finish(context: Context, settings: Settings, run_id: str, tell: Callable[[st
         with _executions(context, settings, run_id) as executions:
             arn = attempts.start(context, executions, run_id)
             attempts.follow(executions, arn, tell, pause=2 if settings.state_machine else 0.25)
-
-
-def preloading(context: Context, settings: Settings) -> Context:
-    """The local runtime takes seconds to import, so that begins once there is a model to be waited for."""
-    if settings.state_machine:
-        return context
-    begun = threading.Lock()
-
-    def model(provider: Provider) -> Model:
-        connected = context.model(provider)
-        if begun.acquire(blocking=False):
-            threading.Thread(target=import_module, args=("masthead.local.runtime",)).start()
-        return connected
-
-    return replace(context, model=model)
 
 
 def _lock(settings: Settings) -> BaseFileLock:

@@ -30,7 +30,6 @@ def run(
     from masthead.cli import running
     from masthead.cli.terminal import notice, progress_bars, say
     from masthead.cli.workspace import open_workspace
-    from masthead.local.running import preloading
     from masthead.steps.ingest.ingest import ReadOptions
     from masthead.steps.runs.start import Week, price_week, start_week
     from masthead.wiring.issue_files import make_folder
@@ -50,6 +49,6 @@ def run(
             if estimate:
                 say(str(price_week(context, sources(workspace.settings), week, notice)))
                 return
-            state = start_week(preloading(context, workspace.settings), sources(workspace.settings), week, notice)
+            state = start_week(context, sources(workspace.settings), week, notice)
         record = running.finish(workspace, state.id)
         running.summarise(record, running.write_files(workspace, record.run.id, out))
