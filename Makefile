@@ -5,10 +5,13 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install -qq --disable-pip-version-check --no-deps
 COMPILE := uv pip compile --quiet --no-header --no-annotate
 
-.PHONY: sample install test real-servers lint format pins
+.PHONY: sample desk install test real-servers lint format pins
 
 sample: install  ## Make an issue from the bundled sample, with no key and no network
 	@$(BIN)/masthead run --sample --model extractive --fresh
+
+desk: install  ## Open the desk on the bundled sample
+	@$(BIN)/masthead desk --sample
 
 install: .venv/run.installed  ## Put the `masthead` command in .venv/bin
 

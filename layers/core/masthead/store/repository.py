@@ -12,7 +12,8 @@ from masthead.ports import Item, Table
 
 V = TypeVar("V", bound=Value)
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 needs no rewriting: its values lack only fields that have defaults, and `Plan` reads its picks."""
 _LAST = "\U0010ffff"
 
 
@@ -33,6 +34,10 @@ class Repository(Generic[V]):
         if (value := self.get(key)) is None:
             raise MastheadError(f"The store has no {self.partition} {self.prefix}{key}. Start over with --fresh.")
         return value
+
+    def predates_this_format(self, key: str = "") -> bool:
+        item = self.table.get(self.partition, self.prefix + key)
+        return item is not None and item.format < FORMAT
 
     def put(self, value: V, key: str = "") -> None:
         self.table.put(self._item(value, key))

@@ -141,7 +141,7 @@ def shortlist(
         backed = (a for a in order if any(verdict.backs for verdict in verdicts.get(a, ())))
         seat((a for a in backed if sources[a].pillar == pillar), 1, "pillar")
     varied = _under_the_caps((sources[a] for a in order), survey or Survey(), panel.rules)
-    seat(varied, panel.most_pieces, "variety")
+    seat(varied, sum(section.most for section in panel.layout), "variety")
     seat(order, len(order), "score")
     return Shortlist(seats=tuple(Seat(score=s, reason=seated[s.article]) for s in scores if s.article in seated))
 

@@ -39,8 +39,10 @@ def run_to_resume(context: Context, panel: Panel, today: dt.date, *, dated: bool
 
 def what_changed(context: Context, state: RunState, panel: Panel, models: Models) -> str | None:
     """Why a run cannot be resumed with this panel and these models, if it cannot."""
-    frozen = context.runs.open(state.id).run
-    if frozen.panel != panel:
+    run_store = context.runs.open(state.id)
+    frozen = run_store.run
+    # An upgrade changes the shipped panels. A run from before it goes on with the one that it froze.
+    if frozen.panel != panel and not run_store.frozen.predates_this_format():
         return f"The panel has changed since the run {state.id} began. Add --fresh to start over."
     if frozen.models.name != models.name:
         return f"The run {state.id} began on the model {frozen.models.name}. Use that, or add --fresh to start over."
