@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import replace
+from itertools import cycle
 
 import boto3
 import pytest
@@ -18,7 +19,6 @@ from masthead.steps.context import Limits
 from masthead.steps.runs.freeze import freeze_week
 from tests.support.llm import messages_rules as rules
 from tests.support.llm.chat_server import ChatServer
-from tests.support.llm.messages_rules import RateLimit
 from tests.support.llm.messages_server import MessagesServer, failing
 from tests.support.llm.wire_prompt import WirePrompt
 from tests.support.week import Week, document, shipped
@@ -72,7 +72,8 @@ def test_with_a_fifth_of_calls_failing_the_run_finishes_by_itself():
 
 
 def test_a_low_rate_limit_slows_a_run_and_costs_no_verdict():
-    with MessagesServer(limits=[RateLimit(5, seconds=0.2)]) as server:
+    refusals = cycle(("429", None))
+    with MessagesServer(fault=lambda body: next(refusals)) as server:
         record = on(server, Week(3)).execute()
     assert 429 in {request.status for request in server.requests}
     assert len(record.verdicts) == 18
