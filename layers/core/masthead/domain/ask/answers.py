@@ -1,7 +1,7 @@
 """A question put to a panel about some documents: each member's own answer, and how sure the conclusion is."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, assert_never
 
 from masthead.domain.articles.article import Level
 from masthead.domain.articles.documents import Evidence, existing
@@ -44,10 +44,20 @@ def between(affirm: MemberAnswer, deny: MemberAnswer, proposition: str, evidence
     )
 
 
+def _sympathy(position: MemberAnswer) -> int:
+    match position.on_view:
+        case "agree":
+            return 1 + position.confidence
+        case "none":
+            return 0
+        case "disagree":
+            return -1 - position.confidence
+    assert_never(position.on_view)
+
+
 def against_the_view(view: str, positions: Sequence[MemberAnswer], evidence: Evidence) -> list[Dispute]:
     """The surest dissenters challenge the asker's view, and whoever is nearest to it argues for it."""
-    lean = {"agree": 1, "none": 0, "disagree": -1}
-    by_sympathy = sorted(positions, key=lambda position: -lean[position.on_view] * (1 + position.confidence))
+    by_sympathy = sorted(positions, key=_sympathy, reverse=True)
     disputes = []
     for dissenter in [p for p in reversed(by_sympathy[1:]) if p.on_view == "disagree"][:CHALLENGERS]:
         advocate = by_sympathy[0]

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from masthead.domain.history.drift import LEAST_ISSUES, Drift, drift
 from masthead.domain.history.health import AlarmReading
@@ -22,13 +22,6 @@ FAILED_FACTS_CEILING = 0.25
 ECHO_CEILING = 0.10
 ALIKE_CEILING = 0.85
 SAME_ENDING_CEILING = 0.90
-
-_ENDINGS: dict[Ending, str] = {
-    "both_stood": "neither side giving way",
-    "affirmed": "the challenger withdrawing",
-    "denied": "the backer withdrawing",
-    "neither_stood": "both sides withdrawing",
-}
 
 
 class Measure(NamedTuple):
@@ -164,13 +157,26 @@ def _persona_collapse(issues: Issues, panel: Panel) -> Measure | None:
     return Measure(alike[closest].rate >= ALIKE_CEILING, figure, alike[closest].rate, ALIKE_CEILING)
 
 
+def _ending_name(ending: Ending) -> str:
+    match ending:
+        case "both_stood":
+            return "neither side giving way"
+        case "affirmed":
+            return "the challenger withdrawing"
+        case "denied":
+            return "the backer withdrawing"
+        case "neither_stood":
+            return "both sides withdrawing"
+    assert_never(ending)
+
+
 def _challenge_theatre(issues: Issues, panel: Panel) -> Measure | None:
     endings = Counter(ending for issue in issues[-WINDOW:] for ending in issue.endings)
     if endings.total() < LEAST_DEBATES:
         return None
     [(usual, times)] = endings.most_common(1)
     same = Share(part=times, whole=endings.total())
-    figure = f"{same} disputes ended with {_ENDINGS[usual]}."
+    figure = f"{same} disputes ended with {_ending_name(usual)}."
     return Measure(same.rate >= SAME_ENDING_CEILING, figure, same.rate, SAME_ENDING_CEILING)
 
 

@@ -14,3 +14,7 @@ class AlarmReading(Value):
     @property
     def title(self) -> str:
         return self.name.replace("_", " ").capitalize()
+
+    @property
+    def state_name(self) -> str:
+        return self.state.replace("_", " ")

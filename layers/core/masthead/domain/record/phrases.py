@@ -1,7 +1,7 @@
 """What the record and `why` call things, so that both tell a curator the same."""
 
 import re
-from typing import Literal, assert_never
+from typing import Literal, assert_never, get_args
 
 from masthead.domain.debate.disputes import Origin, SideExit, Stance
 from masthead.domain.debate.takes import Position
@@ -13,6 +13,7 @@ from masthead.domain.panel.sections import DEEP_DIVE, READING_STACK
 from masthead.domain.runs.run import Exit
 
 Call = Literal["STRONG_PICK", "RECOMMEND", "CONDITIONAL", "not_for_me", "objection"]
+CALLS: tuple[Call, ...] = get_args(Call)
 
 
 def call(verdict: Verdict) -> Call:
@@ -22,6 +23,21 @@ def call(verdict: Verdict) -> Call:
 
 def call_name(call: Call) -> str:
     return call.replace("_", " ").capitalize()
+
+
+def call_sign(call: Call) -> str:
+    match call:
+        case "STRONG_PICK":
+            return "★"
+        case "RECOMMEND":
+            return "●"
+        case "CONDITIONAL":
+            return "◐"
+        case "not_for_me":
+            return "○"
+        case "objection":
+            return "✕"
+    assert_never(call)
 
 
 def term_name(term: Term) -> str:

@@ -1,7 +1,5 @@
 """record.html: one file, which can make no request and run no script but its own."""
 
-import base64
-import hashlib
 from importlib.resources import files
 
 from markupsafe import Markup
@@ -15,12 +13,11 @@ from masthead.render.issue.layout import account, lay_out
 from masthead.render.record import figures
 from masthead.render.record.heat_map import heat_map, turned_away
 from masthead.render.record.passages import cells
-from masthead.render.templating import fill
+from masthead.render.templating import fill, own_script
 from masthead.render.wording import wording
 
 
 def record_page(record: Record) -> str:
-    script = _asset("page.js")
     return fill(
         "record.html",
         {},
@@ -43,11 +40,6 @@ def record_page(record: Record) -> str:
         exists=exists,
         publishers=publishers,
         word_diff=figures.word_diff,
-        style=Markup(_asset("page.css")),
-        script=Markup(script),
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        style=Markup((files("masthead.render") / "templates" / "record" / "page.css").read_text(encoding="utf-8")),
+        **own_script("record/page.js"),
     )
-
-
-def _asset(name: str) -> str:
-    return (files("masthead.render") / "templates" / "record" / name).read_text(encoding="utf-8")

@@ -50,7 +50,7 @@ def _bearing(question: str, member: Member, excerpts: Sequence[Excerpt]) -> Call
         matched += [passages for term, passages in lens.items() if passages and mentions(excerpt.words, [term])]
         # Where no word singles a row out, a table's two ends say the most about it.
         if excerpt.row:
-            standing = 0.7 * (excerpt.number == rows[-1]) + 0.6 * (excerpt.number == rows[0])
+            standing = {rows[0]: 0.6, rows[-1]: 0.7}.get(excerpt.number, 0)
         else:
             standing = excerpt.interest(member) / 2 + 0.7 * excerpt.quotable
         return standing + math.fsum(map(rarity, matched))

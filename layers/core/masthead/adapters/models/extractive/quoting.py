@@ -53,7 +53,7 @@ def _chosen(free: Sequence[Excerpt], fewest: int, most: int, columnist: Member |
     def worth(excerpt: Excerpt) -> float:
         return excerpt.interest(columnist) if columnist else excerpt.worth
 
-    chosen = best(free, 1, by=lambda excerpt: excerpt.worth - excerpt.shows(Cue.CAVEAT))
+    chosen = best(free, 1, by=lambda excerpt: excerpt.worth - (1 if excerpt.shows(Cue.CAVEAT) else 0))
     top = worth(chosen[0])
     wanted = _ROUNDED if most > len(_ROUNDED) else {}
     for signal, share in wanted.items():

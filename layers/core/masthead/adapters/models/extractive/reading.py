@@ -59,7 +59,8 @@ class Scan:
 
     def rate(self, wanted: Cue, half: float) -> float:
         """From 0 towards 1: how much the article shows a signal. `half` sentences that show it reach a half."""
-        return self.index.saturated(len(self.showing(wanted)) + TITLE_WEIGHT * bool(self.title & wanted), half)
+        in_title = TITLE_WEIGHT if self.title & wanted else 0
+        return self.index.saturated(len(self.showing(wanted)) + in_title, half)
 
     @property
     def quotable(self) -> list[Excerpt]:

@@ -2,8 +2,7 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from masthead.adapters.models.extractive.quotable import may_lean
@@ -72,7 +71,8 @@ class Salience:
 
     def of(self, sentence: Placed, shown: Cue) -> float:
         points = sum(points for signal, points in _POINTS.items() if signal in shown)
-        points += 0.4 * any(word in self._headline_figures for word in sentence.words)
+        if any(word in self._headline_figures for word in sentence.words):
+            points += 0.4
         return self._centrality(sentence.words) + points + _prominence(sentence) - self._awkwardness(sentence)
 
     def _centrality(self, words: Stems) -> float:
@@ -82,19 +82,25 @@ class Salience:
     def _awkwardness(self, sentence: Placed) -> float:
         """What makes a sentence harder to read alone. A name that was explained earlier is a stranger here."""
         names = _CAPITALISED.findall(sentence.text)
-        return (
-            0.3 * (sentence.number > 1 and may_lean(sentence.text))
-            + 0.3 * any(self._introduced.get(name, sentence.number) < sentence.number for name in names)
-            + 0.3 * bool(_LABELLED.match(sentence.text))
-            + 0.2 * (not 10 <= len(sentence.words) <= 38)
-            + 0.1 * ("(" in sentence.text)
+        return _total(
+            (0.3, sentence.number > 1 and may_lean(sentence.text)),
+            (0.3, any(self._introduced.get(name, sentence.number) < sentence.number for name in names)),
+            (0.3, _LABELLED.match(sentence.text) is not None),
+            (0.2, not 10 <= len(sentence.words) <= 38),
+            (0.1, "(" in sentence.text),
         )
+
+
+def _total(*terms: tuple[float, bool]) -> float:
+    """The sum of the weights whose conditions hold."""
+    return sum(weight for weight, holds in terms if holds)
 
 
 def _prominence(sentence: Placed) -> float:
     """Writers put their point early in the article, early in a paragraph or in a summing-up, and details in lists."""
-    early = 0.45 / (1 + (sentence.number - 1) / 8) + 0.1 * sentence.opens
-    return early + 0.25 * bool(_SUMS_UP.search(sentence.heading)) - 0.3 * (sentence.kind == "item")
+    early = 0.45 / (1 + (sentence.number - 1) / 8)
+    sums_up = _SUMS_UP.search(sentence.heading) is not None
+    return early + _total((0.1, sentence.opens), (0.25, sums_up), (-0.3, sentence.kind == "item"))
 
 
 def _keywords(sentences: Iterable[Stems], title: Stems) -> Mapping[str, float]:

@@ -11,8 +11,6 @@ from masthead.cli.terminal import say, say_json
 if TYPE_CHECKING:
     from masthead.steps.history.health import HealthReport
 
-_STATES = {"ok": "ok", "alarm": "ALARM", "too_little_history": "too little history"}
-
 
 def register(app: typer.Typer) -> None:
     app.command()(health)
@@ -48,7 +46,10 @@ def health(
 
 
 def _say_alarms(found: "HealthReport") -> None:
-    say_table(("Alarm", "State", "Figure"), ((r.title, _STATES[r.state], r.figure) for r in found.readings))
+    say_table(
+        ("Alarm", "State", "Figure"),
+        ((r.title, "ALARM" if r.state == "alarm" else r.state_name, r.figure) for r in found.readings),
+    )
     for reading in found.readings:
         if reading.cure:
             say(f"\n{reading.title}: {reading.cure}")
