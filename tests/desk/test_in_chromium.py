@@ -169,18 +169,20 @@ def test_an_issue_is_edited_rearranged_compared_copied_and_approved(page, week):
     assert week.context.runs.open(newest_issue(week.context).id).plan.need().pieces[1].articles == lead
 
 
-def test_what_is_typed_while_the_desk_is_away_is_saved_when_it_is_back(page, week):
+def test_what_is_typed_while_the_desk_is_away_is_saved_once_when_it_is_back(page, week):
     run = week.play().run.id
     follow(page, "Issue")
-    page.route("**/text", lambda route: route.abort())
+    page.route("**/text", lambda route: (route.fetch(), route.abort()))  # each save arrives, and its reply is lost
     page.get_by_role("textbox").press("Control+End")
-    page.keyboard.insert_text("\nUntil next week.")
-    expect(page.locator("#saved")).to_contain_text("Not saved")
+    for words in ("\nUntil next week", ", then."):
+        page.keyboard.insert_text(words)
+        expect(page.locator("#saved")).to_contain_text("Not saved")
     page.goto("/archive")
     page.unroute("**/text")
     follow(page, "Issue")
     expect(page.locator("#saved")).to_have_text("Saved")
-    assert working_text(week.context, run).text.count("Until next week.") == 1
+    text = working_text(week.context, run).text
+    assert text.endswith("Until next week, then.\n") and text.count("Until next week") == 1
 
 
 @both_widths

@@ -45,9 +45,11 @@ def test_undo_restores_a_pair_and_its_note(week, curator):
 
 
 def test_a_file_is_added_marked_up_under_its_own_name(curator):
-    added = curator.does("/add/file", {"file": (io.BytesIO(prose(1).encode()), "../Board notes.html")})
+    added = curator.does("/add/file", {"file": (io.BytesIO(prose(1).encode()), "../Café notes.html")})
     page = curator.reads(added["go"])
-    assert "Board notes</h1>" in page and 'aria-pressed="true"' in page
+    assert "Café notes</h1>" in page and 'aria-pressed="true"' in page
+    refusal = curator.post("/add/file", {"file": (io.BytesIO(), "empty.txt")}).json["error"]
+    assert refusal.startswith("Cannot read empty.txt:")
 
 
 def test_a_list_of_feed_files_is_imported_by_its_path(curator, tmp_path):
@@ -88,6 +90,14 @@ def test_two_tabs_and_a_text_editor_lose_nothing(week, run, curator, tmp_path):
     merged = curator.does(save, {"base": base, "text": base.replace(FACT, "cut churn a little", 1), "leaving": "yes"})
     for text in (merged["text"], file.read_text(encoding="utf-8")):
         assert all(words in text for words in ("From the file.", "From one tab.", "cut churn a little"))
+
+
+def test_a_working_file_that_cannot_be_read_does_not_stop_a_save(week, run, curator, tmp_path):
+    base, save = text_of(week, run), f"/issues/{run}/text"
+    curator.does(save, {"base": base, "text": base, "leaving": "yes"})
+    (tmp_path / "issues" / run / "issue.md").write_text("")
+    [note] = curator.does(save, {"base": base, "text": f"{base}\nGoodbye.\n", "leaving": "yes"})["notes"]
+    assert "issue.md is empty" in note and "Goodbye." in text_of(week, run)
 
 
 def test_a_save_that_only_this_tab_made_leaves_its_typing_alone(week, run, curator):

@@ -1,5 +1,6 @@
 """How a posted change is answered. The page's script asks for JSON; a plain form is sent on to a page."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +9,8 @@ from tempfile import TemporaryDirectory
 from flask import jsonify, redirect, request
 from werkzeug import Response
 from werkzeug.datastructures import FileStorage
-from werkzeug.utils import secure_filename
+
+from masthead.domain.errors import MastheadError
 
 
 def wants_json() -> bool:
@@ -32,9 +34,10 @@ def field(name: str) -> str:
 @contextmanager
 def saved(upload: FileStorage) -> Iterator[Path]:
     """An upload as a file, with as much of its name as is safe: the name gives its kind, and may be its title."""
-    given = Path(upload.filename or "")
-    stem = secure_filename(given.stem).replace("_", " ")[:100] or "Untitled"
+    name = re.sub(r"[^\w .,'-]", " ", Path(upload.filename or "").name).strip(" .")[-60:] or "Untitled"
     with TemporaryDirectory() as folder:
-        path = Path(folder, f"{stem}.{secure_filename(given.suffix)[:10]}")
-        upload.save(path)
-        yield path
+        upload.save(path := Path(folder, name))
+        try:
+            yield path
+        except MastheadError as error:
+            raise MastheadError(str(error).replace(str(path), name)) from error

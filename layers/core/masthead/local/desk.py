@@ -50,8 +50,11 @@ class Laptop:
 
     def gather(self, context: Context, run_id: str) -> list[str]:
         files = IssueFiles(context, self.settings.home)
-        with _files:
-            files.gather(run_id)
+        try:
+            with _files:
+                files.gather(run_id)
+        except MastheadError as error:  # a fault in the file must not stop a tab from saving
+            return [*files.notes, str(error)]
         return files.notes
 
     def write(self, context: Context, run_id: str) -> None:

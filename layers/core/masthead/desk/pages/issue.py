@@ -1,5 +1,7 @@
 """Issue: the text beside its e-mail, saved as it is typed, and the ways to take it away."""
 
+from contextlib import suppress
+
 from flask import Blueprint, abort, jsonify, make_response, redirect, render_template, request, url_for
 from werkzeug import Response
 
@@ -7,6 +9,7 @@ from masthead import render
 from masthead.desk.answers import field, stay
 from masthead.desk.desk import this_desk
 from masthead.domain.curation.paragraphs import bare, prose, unwrapped
+from masthead.domain.errors import MastheadError
 from masthead.domain.record.record import Record
 from masthead.domain.runs.run import RunState
 from masthead.render.issue.letter import paste_body
@@ -58,7 +61,8 @@ def save(run_id: str) -> Response:
     notes = desk.host.gather(desk.context, state.id)
     saved = working(run_id) if typed == base else save_text(desk.context, state.id, base, typed)
     if "leaving" in request.form:  # perhaps for a text editor
-        desk.host.write(desk.context, state.id)
+        with suppress(MastheadError):  # the notes tell of it
+            desk.host.write(desk.context, state.id)
     return jsonify(
         text=None if bare(saved.text) == bare(unwrapped(typed, base)) else saved.text,
         notes=[*notes, *conflict_notes(saved.conflicts)],

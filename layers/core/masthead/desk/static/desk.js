@@ -15,6 +15,9 @@ function notify(text, { failed = false, canUndo = false } = {}) {
   if (text && !failed) toastTimer = setTimeout(notify, NOTICE_MS, "");
 }
 
+// The server said no, and changed nothing. After any other error, there is no knowing.
+class Refusal extends Error {}
+
 // Gives the server's answer, or throws an error whose message is for the curator.
 async function ask(address, fields) {
   const options = { headers: { Accept: "application/json" } };
@@ -28,7 +31,8 @@ async function ask(address, fields) {
   });
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
-  throw new Error(answer.error ?? `That did not work: ${response.status === 413 ? "it is too large" : response.status}.`);
+  if (answer.error) throw new Refusal(answer.error);
+  throw new Error(`That did not work: ${response.status === 413 ? "it is too large" : response.status}.`);
 }
 
 // Puts some HTML in place of the element with its id, and keeps the keyboard's place.

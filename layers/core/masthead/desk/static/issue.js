@@ -17,38 +17,49 @@ const wordsOf = (text) => text.replace(/\]\([^)]*\)/g, "").toLowerCase().match(/
 function startEditor(editor) {
   const [box, status, notes, preview] = ["text", "saved", "notes", "preview"].map((id) => document.getElementById(id));
   const issue = editor.dataset.issue;
+  const hint = status.textContent;
   let base = box.value; // the text that the box's edits were made to
+  let unanswered = null; // a text that may have been saved; sending it again before any other keeps it from being doubled
   let saving = Promise.resolve();
+
+  const isUnsaved = () => box.value !== base || unanswered !== null;
 
   // What could not be saved waits in the browser, for when the desk or the tab is back.
   function keepUnsaved() {
-    if (box.value !== base) localStorage[issue] = JSON.stringify({ base, text: box.value });
+    if (isUnsaved()) localStorage[issue] = JSON.stringify({ base, unanswered, text: box.value });
   }
 
   function takeText(text) {
     const { value, selectionStart, scrollTop } = box;
-    const caret = text.startsWith(value.slice(0, selectionStart)) ? selectionStart : selectionStart + text.length - value.length;
+    const lead = value.slice(Math.max(0, selectionStart - 40), selectionStart);
+    const found = text.indexOf(lead);
+    const caret = found < 0 ? selectionStart : found + lead.length;
     base = box.value = text;
     box.setSelectionRange(caret, caret);
     box.scrollTop = scrollTop;
   }
 
-  async function send(extra) {
-    const sent = box.value;
+  async function send(sent, extra) {
     const edited = sent !== base;
+    if (edited) unanswered = sent;
     const answer = await ask(`${issue}/text`, { base, text: sent, ...extra });
-    base = sent;
+    [base, unanswered] = [sent, null];
     if (answer.text !== null && box.value === sent) takeText(answer.text);
     if (edited) delete localStorage[issue];
     answer.parts.forEach(swap);
     if (answer.notes.length) Object.assign(notes, { textContent: answer.notes.join("\n"), hidden: false });
-    if (edited && box.value === base) Object.assign(status, { textContent: "Saved", className: "aside" });
     if (edited || answer.text !== null) showPreview().catch(() => {});
   }
 
   function save(extra = {}) {
-    const attempt = saving.then(() => send(extra));
+    const attempt = saving.then(async () => {
+      const isNews = isUnsaved() || status.textContent !== hint;
+      if (unanswered !== null) await send(unanswered);
+      await send(box.value, extra);
+      if (isNews && !isUnsaved()) Object.assign(status, { textContent: "Saved", className: "aside" });
+    });
     saving = attempt.catch((error) => {
+      if (error instanceof Refusal) unanswered = null;
       keepUnsaved();
       Object.assign(status, { textContent: `Not saved. ${error.message}`, className: "warning" });
       retry();
@@ -56,7 +67,7 @@ function startEditor(editor) {
     return attempt;
   }
   const saveQuietly = (extra) => save(extra).catch(() => {});
-  const retry = afterPause(() => box.value !== base && saveQuietly(), RETRY_MS);
+  const retry = afterPause(() => isUnsaved() && saveQuietly(), RETRY_MS);
   const saveSoon = afterPause(saveQuietly, PAUSE_MS);
 
   async function showPreview() {
@@ -102,7 +113,7 @@ function startEditor(editor) {
   document.addEventListener("click", async (event) => {
     if (event.target.dataset.find) find(event.target.dataset.find);
     const link = event.target.closest("a[href]:not([target])");
-    if (!link || box.value === base) return;
+    if (!link || !isUnsaved()) return;
     event.preventDefault();
     await save().then(() => link.click(), (error) => notify(error.message, { failed: true }));
   });
@@ -120,7 +131,7 @@ function startEditor(editor) {
   }
   addEventListener("load", openLinksApart);
 
-  if (localStorage[issue]) ({ base, text: box.value } = JSON.parse(localStorage[issue]));
+  if (localStorage[issue]) ({ base, unanswered, text: box.value } = JSON.parse(localStorage[issue]));
   saveQuietly();
 }
 
