@@ -1,10 +1,9 @@
-"""Run the sample, and make the README's pictures of the desk and the record, and its excerpt of the issue.
+"""Run the sample, and make the manual's pictures of the desk and the record. It needs Chromium on PATH.
 
 python -m scripts.readme_figures
 """
 
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -13,7 +12,6 @@ from pathlib import Path
 from tests.support.browser import chromium
 
 DOCS = Path(__file__).parents[1] / "docs"
-README = DOCS.parent / "README.md"
 
 # The page is many screens long. The picture keeps its top, the lead story and the first rows of verdicts.
 ABRIDGED = """
@@ -37,25 +35,8 @@ def main() -> None:
         environment = {name: value for name, value in os.environ.items() if not name.startswith("MASTHEAD_")}
         subprocess.run(command, env=environment | {"MASTHEAD_HOME": scratch}, check=True)
         photograph_desk(environment | {"MASTHEAD_HOME": scratch}, DOCS / "desk.png")
-        show_in_readme(excerpt((out / "issue.md").read_text(encoding="utf-8")))
         photograph(out / "record.html", DOCS / "record.png")
-    print("Wrote the README's excerpt, docs/desk.png and docs/record.png")
-
-
-def show_in_readme(lines: str) -> None:
-    before, _, after = re.split(r"<!-- /?excerpt -->\n", README.read_text(encoding="utf-8"))
-    README.write_text(f"{before}<!-- excerpt -->\n{lines}\n<!-- /excerpt -->\n{after}", encoding="utf-8")
-
-
-def excerpt(issue: str) -> str:
-    """The first unresolved dispute, as a block quotation. The sample's links lead nowhere, so they go."""
-    pieces = re.split(r"^(?=#)", issue, flags=re.MULTILINE)
-    dispute = next((piece for piece in pieces if "**Unresolved.**" in piece), None)
-    if dispute is None:
-        sys.exit("The sample's issue has no unresolved dispute to show.")
-    unlinked = re.sub(r"\[([^]]+)\]\([^)]+\)", r"\1", dispute.strip())
-    heading, *rest = unlinked.splitlines()
-    return "".join(f"> {line}".rstrip() + "\n" for line in (f"**{heading.removeprefix('### ')}**", *rest))
+    print("Wrote docs/desk.png and docs/record.png")
 
 
 def photograph(record: Path, picture: Path) -> None:

@@ -21,3 +21,10 @@ def test_every_link_leads_to_a_file_and_a_heading_that_exist(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), flags=re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_the_readmes_excerpt_is_from_the_issue_that_it_links():
+    quoted = re.findall(r"^> \**(.+?)\**$", (project.ROOT / "README.md").read_text(encoding="utf-8"), re.MULTILINE)
+    issue = (project.SAMPLE / "issue.md").read_text(encoding="utf-8")
+    assert quoted
+    assert [line for line in quoted if line not in issue] == []

@@ -87,7 +87,8 @@ class _Writer:
         if self.base and current and not self.base.must_rewrite(current, bool(stage.run.directions.instruction)):
             return current
         told = next((contest for contest in self.contests if teller(contest, self.plan.pieces) == piece), None)
-        others = [c for c in self.contests if c is not told and set(c.dispute.articles) & set(piece.articles)]
+        untold = (contest for contest in self.contests if not teller(contest, self.plan.pieces))
+        others = [contest for contest in untold if set(contest.dispute.articles) & set(piece.articles)]
         thread = run_store.threads.need().with_story(piece.articles[0])
         interests = self._interests(piece)
         question = WritePiece(
