@@ -1,4 +1,4 @@
-"""One stage of one run, in session."""
+"""One stage of one run, while it is at work."""
 
 from collections.abc import Iterable
 
