@@ -54,6 +54,7 @@ def page(request, browser, week, tmp_path):
         )
         context.route(lambda url: not url.startswith(desk.address), lambda route: trouble.append(route.request.url))
         page = context.new_page()
+        page.on("dialog", lambda dialog: dialog.accept())
         page.on("pageerror", trouble.append)
         page.on("console", lambda message: "Content Security Policy" in message.text and trouble.append(message.text))
         page.goto(sign_in.link(week.context, desk.address))
@@ -114,7 +115,7 @@ def test_the_morning_is_done_by_keyboard_alone(page, week):
     page.keyboard.press("Enter")
     expect(page.locator(".note")).to_contain_text("Dull")
     page.keyboard.type("dz")
-    expect(page.get_by_role("status")).to_have_text("Undone")
+    expect(page.get_by_role("status")).to_have_text("Undone: Marked down")
     marks = week.context.marks
     assert (marks.on(first).vote, marks.on(second).vote, marks.on(second).note) == ("up", None, "Dull")
 

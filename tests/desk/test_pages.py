@@ -92,6 +92,19 @@ def test_two_tabs_and_a_text_editor_lose_nothing(week, run, curator, tmp_path):
         assert all(words in text for words in ("From the file.", "From one tab.", "cut churn a little"))
 
 
+def test_a_paragraph_that_two_tabs_doubled_is_flagged_until_one_copy_goes(week, run, curator):
+    base, save = text_of(week, run), f"/issues/{run}/text"
+    line = "We met the team at their office in the spring, and they showed us all of their books."
+    first = f"{base}\n{line}\n"
+    curator.does(save, {"base": base, "text": first})
+    for word in ("summer", "winter"):
+        curator.does(save, {"base": first, "text": first.replace("spring", word)})
+    page, doubled = curator.reads(f"/issues/{run}"), text_of(week, run)
+    assert "Two paragraphs are nearly the same: “We met" in page and "Approve it anyway?" in page
+    mended = curator.does(save, {"base": doubled, "text": first.replace("spring", "winter")})
+    assert "nearly the same" not in str(mended)
+
+
 def test_a_working_file_that_cannot_be_read_does_not_stop_a_save(week, run, curator, tmp_path):
     base, save = text_of(week, run), f"/issues/{run}/text"
     curator.does(save, {"base": base, "text": base, "leaving": "yes"})

@@ -14,6 +14,7 @@ from masthead.desk.answers import wants_json
 from masthead.desk.desk import Desk, this_desk
 from masthead.desk.pages import adding, archive, feeds, health, issue, marks, revising, today, week
 from masthead.domain.articles.addresses import is_web, site
+from masthead.domain.desk.comparing import doubled
 from masthead.domain.errors import MastheadError, Outage
 from masthead.domain.values import counted, fingerprint
 
@@ -30,7 +31,7 @@ def create_app(open_desk: Callable[[], Desk]) -> Flask:
         SEND_FILE_MAX_AGE_DEFAULT=dt.timedelta(days=365),  # their addresses change with their content
     )
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters.update(counted=counted, day=_day, site=site)
+    app.jinja_env.filters.update(counted=counted, day=_day, site=site, doubled=doubled)
     app.jinja_env.tests.update(web=is_web)
     app.jinja_env.globals.update(
         desk=this_desk,

@@ -9,7 +9,7 @@ from masthead.domain.curation.revisions import Changes
 from masthead.domain.desk.jobs import Job, Outcome, Task
 from masthead.domain.values import counted
 from masthead.steps.curation.decide import decide
-from masthead.steps.curation.reports import new_warnings, revision_notes
+from masthead.steps.curation.reports import merge_notes, new_warnings
 from masthead.steps.curation.revise import revise, with_edits
 from masthead.steps.desk import jobs
 from masthead.steps.ingest.morning import morning
@@ -63,7 +63,7 @@ def _finish(desk: Desk, run_id: str) -> Outcome:
     desk.host.write(desk.context, run_id)
     if state.revision == 1:
         return Outcome(text="The draft is ready.")
-    notes = revision_notes(desk.context, desk.context.runs.open(run_id).record())
+    notes = merge_notes(desk.context, desk.context.runs.open(run_id).record())
     return Outcome(text=f"Revision {state.revision} is ready.", details=tuple(notes))
 
 
@@ -77,7 +77,7 @@ def _approve(desk: Desk, run_id: str) -> Outcome:
         if context.runs.state(edited).status != "finished":
             return made
         if warnings := new_warnings(context, context.runs.open(edited).record()):
-            found = counted(len(warnings), "warning")
+            found = counted(len(warnings), "new warning")
             return Outcome(text=f"Not approved yet: your edits have {found}. Look, then approve again.", failed=True)
     decide(context, edited, "approved", context.now())
     desk.host.write(context, edited)

@@ -66,7 +66,7 @@ def save(run_id: str) -> Response:
     return jsonify(
         text=None if bare(saved.text) == bare(unwrapped(typed, base)) else saved.text,
         notes=[*notes, *conflict_notes(saved.conflicts)],
-        parts=[render_template("parts/standing.html", working=saved)],
+        parts=[render_template(f"parts/{part}.html", working=saved) for part in ("standing", "approve", "doubled")],
     )
 
 

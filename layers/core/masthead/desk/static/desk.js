@@ -49,10 +49,10 @@ function swap(html) {
 
 // Changes are posted in the order in which they were made, however fast the keys are pressed.
 let posting = Promise.resolve();
-function post(address, fields) {
+function post(address, fields, notice) {
   posting = posting
     .then(() => ask(address, fields))
-    .then(show, (error) => notify(error.message, { failed: true }));
+    .then((answer) => show({ ...answer, notice: notice ?? answer.notice }), (error) => notify(error.message, { failed: true }));
   return posting;
 }
 
@@ -62,13 +62,14 @@ function show(answer) {
     return location.assign(answer.go);
   }
   answer.parts.forEach(swap);
-  if (answer.undo) undoable.push(answer.undo);
+  if (answer.undo) undoable.push(answer);
   notify(answer.notice, { canUndo: Boolean(answer.undo) });
 }
 
 async function undo() {
   await posting;
-  if (undoable.length) post("/undo", { undo: undoable.pop() });
+  const last = undoable.pop();
+  if (last) post("/undo", { undo: last.undo }, `Undone: ${last.notice}`);
 }
 
 // An editor adds a function here, so that its text is saved before any form is posted.
@@ -78,7 +79,7 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (form.method !== "post") return;
   event.preventDefault();
-  if (form.ariaBusy) return;
+  if (form.ariaBusy || (form.dataset.confirm && !confirm(form.dataset.confirm))) return;
   const fields = new FormData(form, event.submitter);
   const address = event.submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   if (!form.matches(".actions")) form.ariaBusy = "true";
@@ -100,7 +101,11 @@ for (const event of ["input", "beforeunload"]) addEventListener(event, () => (in
 async function poll() {
   const parts = [...document.querySelectorAll("[data-poll]")];
   if (!parts.length) return;
-  for (const part of parts) await ask(part.dataset.poll).then((answer) => answer.parts.forEach(swap), () => {});
+  try {
+    for (const part of parts) (await ask(part.dataset.poll)).parts.forEach(swap);
+  } catch {
+    notify("The desk is not answering. If it was stopped, start it again: what was done is kept.");
+  }
   if (document.querySelector("[data-poll]")) return setTimeout(poll, POLL_MS);
   const news = document.querySelector("[data-announce]")?.textContent ?? "";
   if (inUse || undoable.length) notify(`${news} Reload the page to see it.`);

@@ -1,10 +1,13 @@
-"""What changed between two revisions' texts, word by word."""
+"""What changed between two revisions' texts, and where one text says the same thing twice."""
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import NamedTuple
 
-from masthead.domain.curation.paragraphs import bare, became, prose, unchanged
+from masthead.domain.curation.paragraphs import bare, became, likeness, prose, unchanged
+
+NEARLY_THE_SAME = 0.75  # the share of their words that two paragraphs have in common
 
 
 class Words(NamedTuple):
@@ -35,6 +38,12 @@ def changes(before: str, after: str) -> list[Change]:
             placed.append((place, Change(list(_words(prose(text), prose(now))), moved=text == now)))
     placed += [(at, Change([Words(added=prose(text))])) for at, text in enumerate(new) if at not in later.values()]
     return [change for _, change in sorted(placed, key=lambda entry: entry[0])]
+
+
+def doubled(text: str) -> list[str]:
+    """Each paragraph that is nearly the same as the next, as when a merge has kept both sides of a conflict."""
+    wordings = map(prose, bare(text))
+    return [one for one, other in pairwise(wordings) if likeness(one, other) >= NEARLY_THE_SAME]
 
 
 def _words(before: str, after: str) -> Iterator[Words]:

@@ -14,8 +14,13 @@ from masthead.steps.context import Context
 
 def revision_notes(context: Context, record: Record) -> list[str]:
     warnings = [f"Warning ({found.audit}): {found.reason}\n  {found.before}" for found in new_warnings(context, record)]
+    return [*warnings, *merge_notes(context, record)]
+
+
+def merge_notes(context: Context, record: Record) -> list[str]:
+    """What the revision's changes did to the text around them."""
     conflicts = conflict_notes(render.merged_issue(record).conflicts)
-    return [*warnings, *conflicts, *_words_let_go(record), *_still_drawn_on(context, record)]
+    return [*conflicts, *_words_let_go(record), *_still_drawn_on(context, record)]
 
 
 def new_warnings(context: Context, record: Record) -> list[Finding]:
