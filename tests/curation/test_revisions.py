@@ -254,7 +254,9 @@ def test_the_curator_is_told_of_what_still_draws_on_a_dropped_story(paired):
     record = revised(paired, markdown=edited, drop=(document("Alder").url,))
 
     assert "Hear me out. The Alder trial" in render.issue_markdown(record)
-    assert "still draws on it.\n  The Alder trial cut churn by 12%." in "".join(revision_notes(paired.context, record))
+    assert "may still draw on it.\n  The Alder trial cut churn by 12%." in "".join(
+        revision_notes(paired.context, record)
+    )
 
 
 def test_a_whole_piece_is_dropped_by_any_of_its_stories(paired):

@@ -192,6 +192,9 @@ def test_no_typed_word_is_lost(tmp_path_factory, monkeypatch, capsys, acts):
                 typed.append(f"typed{number}x")
     with suppress(MastheadError):  # it stops once, if a merge needs reading
         curator.types("approve")
+    for conflict in working_text(curator.context, curator.run_id).unsettled:
+        base = working_text(curator.context, curator.run_id).text
+        save_text(curator.context, curator.run_id, base, base.replace(conflict.ours, f"{conflict.ours} Both stay."))
     approved, told = curator.approves(), curator.told
 
     let_go = "".join(re.findall("went with what you took out.*\n.*", told))

@@ -88,6 +88,7 @@ def test_articles_are_read_marked_noted_paired_and_found_again(page, week):
     press(fir, "Pair")
     press(elm, "Pair")
     expect(fir).to_contain_text("Runs with The Elm trial")
+    expect(page.get_by_role("navigation", name="Articles")).to_contain_text("Unmarked 4 Marked 2")
     press(elm, "Note")
     elm.get_by_role("textbox").fill("Is 40 enough?")
     press(elm, "Save note")

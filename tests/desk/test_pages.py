@@ -7,9 +7,10 @@ import pytest
 
 from masthead.domain.desk.comparing import Change, Words, changes
 from masthead.domain.desk.jobs import Task
-from masthead.domain.errors import Stopped
+from masthead.domain.errors import MastheadError, Stopped
 from masthead.domain.ingest.feeds import Feed
 from masthead.prompts.debate.thesis import ProposeThesis
+from masthead.steps.curation.decide import decide
 from masthead.steps.curation.issues import newest_issue
 from masthead.steps.curation.working_text import working_text
 from masthead.steps.desk import jobs
@@ -92,17 +93,34 @@ def test_two_tabs_and_a_text_editor_lose_nothing(week, run, curator, tmp_path):
         assert all(words in text for words in ("From the file.", "From one tab.", "cut churn a little"))
 
 
-def test_a_paragraph_that_two_tabs_doubled_is_flagged_until_one_copy_goes(week, run, curator):
+def edit_in_two_tabs(week, run, curator, *edits):
     base, save = text_of(week, run), f"/issues/{run}/text"
-    line = "We met the team at their office in the spring, and they showed us all of their books."
-    first = f"{base}\n{line}\n"
+    first = f"{base}\nWe met the team in the spring. They showed us all of their books. It rained.\n"
     curator.does(save, {"base": base, "text": first})
-    for word in ("summer", "winter"):
-        curator.does(save, {"base": first, "text": first.replace("spring", word)})
-    page, doubled = curator.reads(f"/issues/{run}"), text_of(week, run)
-    assert "Two paragraphs are nearly the same: “We met" in page and "Approve it anyway?" in page
-    mended = curator.does(save, {"base": doubled, "text": first.replace("spring", "winter")})
-    assert "nearly the same" not in str(mended)
+    for old, new in edits:
+        curator.does(save, {"base": first, "text": first.replace(old, new)})
+    return text_of(week, run).removeprefix(base).strip()
+
+
+def test_edits_to_different_sentences_of_a_paragraph_combine_even_if_one_is_sent_again(week, run, curator):
+    edits = ("spring", "summer"), ("their books.", "their books. Twice."), ("spring", "summer")
+    combined = edit_in_two_tabs(week, run, curator, *edits)
+    assert combined == "We met the team in the summer. They showed us all of their books. Twice. It rained."
+
+
+def test_a_conflict_stays_flagged_through_a_revision_and_stops_approval_until_one_copy_goes(week, run, curator):
+    both = edit_in_two_tabs(week, run, curator, ("spring", "summer"), ("spring", "winter"))
+    assert "summer" in both and "winter" in both
+    curator.does(f"/issues/{run}/revise")
+    assert "edited in two places" in curator.reads(f"/issues/{run}")
+    with pytest.raises(MastheadError, match="edited in two places"):
+        decide(week.context, f"{run}-r2", "approved", week.context.now())
+    doubled = text_of(week, run)
+    mended = curator.does(f"/issues/{run}/text", {"base": doubled, "text": doubled.replace(both, both.split("\n")[0])})
+    assert "two places" not in str(mended)
+    for _ in range(2):  # the first press may only show warnings
+        curator.does(f"/issues/{run}/approve")
+    assert newest_issue(week.context).decision == "approved"
 
 
 def test_a_working_file_that_cannot_be_read_does_not_stop_a_save(week, run, curator, tmp_path):

@@ -8,7 +8,7 @@ from masthead.desk.desk import Desk
 from masthead.domain.curation.revisions import Changes
 from masthead.domain.desk.jobs import Job, Outcome, Task
 from masthead.domain.values import counted
-from masthead.steps.curation.decide import decide
+from masthead.steps.curation.decide import decide, refuse_conflicts
 from masthead.steps.curation.reports import merge_notes, new_warnings
 from masthead.steps.curation.revise import revise, with_edits
 from masthead.steps.desk import jobs
@@ -72,6 +72,7 @@ def _approve(desk: Desk, run_id: str) -> Outcome:
     context = desk.context
     if notes := desk.host.gather(context, run_id):
         return Outcome(text="Not approved yet. Read the text, then approve again.", details=tuple(notes), failed=True)
+    refuse_conflicts(context, run_id)  # before a revision is paid for
     if (edited := with_edits(context, run_id).id) != run_id:
         made = _finish(desk, edited)
         if context.runs.state(edited).status != "finished":

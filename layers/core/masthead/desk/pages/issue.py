@@ -63,9 +63,10 @@ def save(run_id: str) -> Response:
     if "leaving" in request.form:  # perhaps for a text editor
         with suppress(MastheadError):  # the notes tell of it
             desk.host.write(desk.context, state.id)
+    flagged = {conflict.ours for conflict in saved.unsettled}  # in a part that stays until they are settled
     return jsonify(
         text=None if bare(saved.text) == bare(unwrapped(typed, base)) else saved.text,
-        notes=[*notes, *conflict_notes(saved.conflicts)],
+        notes=[*notes, *conflict_notes(kept for kept in saved.conflicts if kept not in flagged)],
         parts=[render_template(f"parts/{part}.html", working=saved) for part in ("standing", "approve", "doubled")],
     )
 

@@ -91,5 +91,19 @@ document.addEventListener("keydown", (event) => {
   action(event.key);
 });
 
+// Today's tabs count an article as marked at once, although its card stays until the page is loaded again.
+const [unmarkedTab, markedTab] = document.querySelectorAll("[aria-label=Articles] .count");
+const countMarked = () => document.querySelectorAll("[data-marked]").length;
+let counted = countMarked();
+new MutationObserver(() => {
+  const more = countMarked() - counted;
+  if (!markedTab || !more) return;
+  counted += more;
+  const shownTab = document.querySelector("[aria-label=Articles] [aria-current] .count");
+  const from = shownTab === markedTab ? unmarkedTab : shownTab;
+  from.textContent -= more;
+  markedTab.textContent = Number(markedTab.textContent) + more;
+}).observe(document.body, { childList: true, subtree: true });
+
 pairing.querySelector("button").addEventListener("click", stopPairing);
 showPairing();

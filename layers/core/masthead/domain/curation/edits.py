@@ -24,12 +24,20 @@ class Edit(Value):
     rewordings: tuple[Rewording, ...] = ()  # in this revision and those before it
 
 
+class Conflict(Value):
+    """Two versions of one paragraph, both of which were kept."""
+
+    ours: str
+    theirs: str
+
+
 class SavedText(Value):
     """The curator's text between revisions."""
 
     revision: str  # the one whose text it is an edit of
     text: str
     taken_by: str | None = None  # a revision that began from this text, or from an earlier state of it
+    conflicts: tuple[Conflict, ...] = ()
 
 
 def refuse_unworkable(markdown: str) -> None:

@@ -3,7 +3,9 @@
 import datetime as dt
 from typing import Literal
 
+from masthead.domain.curation.paragraphs import prose
 from masthead.domain.errors import MastheadError
+from masthead.domain.history.summary import clipped
 from masthead.domain.runs.run import RunState
 from masthead.steps.context import Context
 from masthead.steps.curation.issues import finished_issue, issue_of, issue_to_act_on
@@ -12,6 +14,8 @@ from masthead.steps.curation.working_text import has_saved_edits, working_text
 
 def decide(context: Context, run_id: str, decision: Literal["approved", "rejected"], at: dt.datetime) -> RunState:
     """The latest decision holds, in whatever order they arrive. No approval passes over a saved edit."""
+    if decision == "approved":
+        refuse_conflicts(context, run_id)
     if decision == "approved" and has_saved_edits(context, context.runs.state(run_id)):
         raise MastheadError(
             "This issue has edits that are in no revision yet. Approve with `masthead approve`, which takes them."
@@ -22,6 +26,16 @@ def decide(context: Context, run_id: str, decision: Literal["approved", "rejecte
         return state if state.decided_at and state.decided_at > at else state.decided(decision, at)
 
     return context.runs.states.update(decided, run_id)
+
+
+def refuse_conflicts(context: Context, run_id: str) -> None:
+    """Both versions of a paragraph must not go out."""
+    saved = context.runs.saved_texts.get(context.runs.state(run_id).first_run)
+    if saved and saved.conflicts and (conflicts := working_text(context, run_id).unsettled):
+        raise MastheadError(
+            "Not approved. A paragraph was edited in two places, and both versions are in the text: "
+            f"“{clipped(prose(conflicts[0].ours))}” Delete or reword one, then approve again."
+        )
 
 
 def issue_to_approve(context: Context, run_id: str | None) -> RunState:

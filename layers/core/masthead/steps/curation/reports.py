@@ -54,7 +54,7 @@ def _still_drawn_on(context: Context, record: Record) -> list[str]:
     lines = [s for s in (*record.draft.part("subject"), *record.draft.part("preview")) if s.author == "curator"]
     return [
         *(
-            f"“{record.sources[article].title}” is out, but this still draws on it.\n  {sentence.text}"
+            f"“{record.sources[article].title}” is out, but this may still draw on it.\n  {sentence.text}"
             for article in gone
             for sentence in record.draft.sentences.values()
             if cites(sentence, [article])

@@ -6,9 +6,10 @@ The working file and every tab of the desk save into it through one merge.
 from dataclasses import dataclass
 
 from masthead import render
-from masthead.domain.curation.edits import SavedText, refuse_unworkable
+from masthead.domain.curation.edits import Conflict, SavedText, refuse_unworkable
 from masthead.domain.curation.merge import merge
 from masthead.domain.curation.paragraphs import bare, unwrapped
+from masthead.domain.curation.same_paragraph import caught_up, conflicts_of, unsettled
 from masthead.domain.runs.run import RunState
 from masthead.steps.context import Context
 from masthead.steps.curation.issues import current_revision
@@ -20,6 +21,7 @@ class WorkingText:
     text: str
     unrevised: bool = False  # it has edits that no finished revision has taken
     conflicts: tuple[str, ...] = ()  # the curator's paragraphs that were kept, although changed or cut meanwhile
+    unsettled: tuple[Conflict, ...] = ()  # those that still stand beside another version
 
 
 def working_text(context: Context, run_id: str) -> WorkingText:
@@ -45,21 +47,24 @@ def save_onto(context: Context, revision: RunState, base: str, edited: str) -> W
     def saved(stored: SavedText | None) -> SavedText:
         nonlocal conflicts
         theirs = _carried(context, stored, revision)
-        merged = merge(unwrapped(base, theirs.text), ours, theirs.text)
+        merged = merge(*caught_up(unwrapped(base, theirs.text), ours, theirs.text), theirs.text)
         refuse_unworkable(merged.text)
         conflicts = (*theirs.conflicts, *merged.conflicts)
         taken_by = stored.taken_by if stored and _is_awaiting(context, stored, revision) else None
-        return SavedText(revision=revision.id, text=merged.text, taken_by=taken_by)
+        doubled = unsettled((*theirs.unsettled, *conflicts_of(merged.conflicts, ours, theirs.text)), merged.text)
+        return SavedText(revision=revision.id, text=merged.text, taken_by=taken_by, conflicts=doubled)
 
-    text = context.runs.saved_texts.update(saved, revision.first_run).text
-    return WorkingText(revision, text, bare(text) != bare(text_of(context, revision.id)), conflicts)
+    now = context.runs.saved_texts.update(saved, revision.first_run)
+    unrevised = bare(now.text) != bare(text_of(context, revision.id))
+    return WorkingText(revision, now.text, unrevised, conflicts, now.conflicts)
 
 
 def hand_over(context: Context, parent: RunState, child_id: str) -> None:
     """Note that a revision began from the saved text. What is typed while it runs is merged when it finishes."""
 
     def taken(stored: SavedText | None) -> SavedText:
-        return SavedText(revision=parent.id, text=_carried(context, stored, parent).text, taken_by=child_id)
+        working = _carried(context, stored, parent)
+        return SavedText(revision=parent.id, text=working.text, taken_by=child_id, conflicts=working.unsettled)
 
     context.runs.saved_texts.update(taken, parent.first_run)
 
@@ -82,7 +87,7 @@ def _carried(context: Context, saved: SavedText | None, onto: RunState) -> Worki
     if revision != onto.id:
         moved = merge(text_of(context, revision), text, printed)
         text, conflicts = moved.text, (*conflicts, *moved.conflicts)
-    return WorkingText(onto, text, bare(text) != bare(printed), conflicts)
+    return WorkingText(onto, text, bare(text) != bare(printed), conflicts, unsettled(saved.conflicts, text))
 
 
 def _is_awaiting(context: Context, saved: SavedText, revision: RunState) -> bool:

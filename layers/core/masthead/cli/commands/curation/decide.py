@@ -18,7 +18,7 @@ def approve(
     from masthead.cli.terminal import notice, say
     from masthead.cli.workspace import open_workspace
     from masthead.domain.errors import MastheadError
-    from masthead.steps.curation.decide import decide, issue_to_approve
+    from masthead.steps.curation.decide import decide, issue_to_approve, refuse_conflicts
     from masthead.steps.curation.issues import finished_issue, issue_to_act_on
     from masthead.steps.curation.reports import revision_notes
     from masthead.steps.curation.revise import with_edits
@@ -36,6 +36,7 @@ def approve(
         state = issue_to_approve(context, run)
         if state.decision == "rejected":
             notice(f"{state.id} had been rejected. To approve another revision in its place, add --run ID.")
+        refuse_conflicts(context, state.id)  # before a revision is paid for
         if (edited := with_edits(context, state.id)) != state:
             state, record = edited, running.finish(workspace, edited.id)
             notice("\n".join([f"Your edits are in revision {state.revision}.", *revision_notes(context, record)]))
