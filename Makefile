@@ -16,7 +16,7 @@ desk: install  ## Open the desk on the bundled sample
 install: .venv/run.installed  ## Put the `masthead` command in .venv/bin
 
 test: install .venv/test.installed  ## Run the tests
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile
 
 real-servers: install .venv/test.installed  ## Test against a real Dovecot and Ghost. Needs Debian, root and micromamba
 	.ci/real_servers

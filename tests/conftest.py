@@ -14,6 +14,7 @@ ACCOUNTS += ("BUTTONDOWN_", "GHOST_", "KIT_", "MAILCHIMP_")
 for name in list(os.environ):
     if name.startswith(ACCOUNTS) or name.upper().endswith("_PROXY"):
         del os.environ[name]
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command that a test starts compiles the source again
 os.environ.update(
     AWS_ACCESS_KEY_ID="testing",
     AWS_SECRET_ACCESS_KEY="testing",

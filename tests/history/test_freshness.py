@@ -69,7 +69,7 @@ def test_a_tired_theme_does_not_lead_by_filling_the_issue():
 def test_one_theme_cannot_fill_the_shortlist_and_so_cut_the_issue_short():
     [record] = hyped(deep_dives=1, reading_stack=3).weeks(1)
     assert len(record.plan.picks) == 4
-    assert [seat.reason for seat in record.shortlist.seats] == ["score"] * 3 + ["variety"] * 2
+    assert [seat.reason for seat in record.shortlist.seats] == ["score"] * 2 + ["variety"] * 3
 
 
 def test_one_publisher_cannot_fill_the_shortlist_either():

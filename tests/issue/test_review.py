@@ -136,6 +136,13 @@ def test_the_reviewers_replacement_must_pass_the_same_checks():
     assert changes(record) == [("hedge", TRUE, INVENTED), ("hedge", INVENTED, None)]
 
 
+def test_a_reviewers_replacement_that_fails_is_mended_before_it_is_given_up():
+    hedged = "The trial cut churn by 12% across 40 accounts."
+    record = Week(2, writing(TRUE) | auditing("hedge", TRUE, INVENTED) | mending(hedged)).play()
+
+    assert changes(record) == [("hedge", TRUE, INVENTED), ("hedge", INVENTED, hedged)]
+
+
 def test_a_finding_that_names_no_sentence_is_discarded():
     record = Week(2, {RunAudit: lambda question: findings(("s999", None))}).play()
 

@@ -47,6 +47,11 @@ def stages(kind):
     return names
 
 
+@cache
+def _settings():
+    return Settings()
+
+
 def document(name, publisher=None):
     sentences = (
         f"The {name} trial cut churn by 12% across 40 accounts.",
@@ -111,9 +116,10 @@ class Week:
             evaluate(self.context, run_id, member.id)
         roll_call(self.context, run_id, [])
         kind = self.context.runs.state(run_id).kind
+        call = Invocation(_settings(), self.context)
         for name in stages(kind):
             handler = import_module(f"functions.{name}.app").handler
-            assert handler({"run": run_id, "kind": kind}, Invocation(Settings(), self.context))["done"]
+            assert handler({"run": run_id, "kind": kind}, call)["done"]
         return self.context.runs.open(run_id).record()
 
     def execute(self, run_id=None):

@@ -39,29 +39,40 @@ class Proof:
         self.draft = numbered(self.draft.with_section(place, section), self.retired)
 
     def check(self, sections: Sequence[Section]) -> None:
+        self._check(sections, self.new_in(sections), "citation")
+
+    def correct(self, corrections: Sequence[Correction], audit: Audit) -> None:
+        """A replacement must pass the same check as the draft, and has the same one chance to be mended."""
+        rewritten = self._apply_all(corrections, audit)
+        self._check(self._holding(rewritten), rewritten, audit)
+
+    def _check(self, sections: Sequence[Section], names: Collection[str], audit: Audit) -> None:
         """A failing sentence is mended once, and removed if it fails again."""
-        examined = self.stage.asker.each(self._examine, sections, "Checking")
+        examined = self.stage.asker.each(lambda section: self._examine(section, names), sections, "Checking")
         mends = [correction for _, corrections in examined for correction in corrections]
         checks = {name: check for found, _ in examined for name, check in found.items()}
         for correction in mends:
             checks.pop(correction.sentence, None)
-        self._settle(checks, "citation")
-        self.correct(mends, "citation")
+        self._settle(checks, audit)
+        mended = self._apply_all(mends, audit)
+        for checks_again in self.stage.asker.each(lambda s: self._checks(s, mended), self._holding(mended)):
+            self._settle(checks_again, audit)
 
-    def correct(self, corrections: Sequence[Correction], audit: Audit) -> None:
-        """A replacement must pass the same check as the draft."""
+    def _apply_all(self, corrections: Sequence[Correction], audit: Audit) -> set[str]:
+        """Gives the ids of the sentences that now have new words."""
         rewritten = set()
         for correction in corrections:
             target = self.draft.sentences.get(correction.sentence)
             if target and correction.replacement and not target.untouchable:
                 rewritten.add(target.id)
             self._apply(correction, audit)
-        changed = [s for s in self.draft.sections if any(sentence.id in rewritten for sentence in s.sentences)]
-        for checks in self.stage.asker.each(lambda section: self._checks(section, rewritten), changed):
-            self._settle(checks, audit)
+        return rewritten
 
-    def _examine(self, section: Section) -> tuple[Checks, list[Correction]]:
-        new = self.new_in([section])
+    def _holding(self, names: Collection[str]) -> list[Section]:
+        return [s for s in self.draft.sections if any(sentence.id in names for sentence in s.sentences)]
+
+    def _examine(self, section: Section, names: Collection[str]) -> tuple[Checks, list[Correction]]:
+        new = {sentence.id: sentence for sentence in section.sentences if sentence.id in names}
         checks = self._checks(section, new)
         free = {name: sentence for name, sentence in new.items() if not sentence.untouchable}
         failed = {name: checks[name] for name in free if checks[name].status in ("unsupported", "cannot_tell")}
