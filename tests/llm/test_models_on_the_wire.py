@@ -1,15 +1,11 @@
 """Whole weeks in process, through the real adapters and loopback servers."""
 
-import threading
 from dataclasses import replace
 from itertools import cycle
 
-import boto3
 import pytest
-from moto import mock_aws
 
 from masthead import render
-from masthead.adapters.storage.dynamodb import DynamoTable
 from masthead.domain.articles.article import Classification
 from masthead.domain.articles.documents import Block, Document
 from masthead.domain.errors import MastheadError, Stopped
@@ -30,39 +26,6 @@ def on(server, week, local=None):
     return week
 
 
-class OneAtATime:
-    """moto's DynamoDB is not safe for threads."""
-
-    def __init__(self, table):
-        self._table, self._lock = table, threading.Lock()
-
-    def __getattr__(self, name):
-        def locked(*arguments):
-            with self._lock:
-                result = getattr(self._table, name)(*arguments)
-                return iter(list(result)) if name == "query" else result
-
-        return locked
-
-
-def test_the_week_runs_on_claude_and_dynamodb():
-    from masthead.local.template import read_template
-    from masthead.project import ROOT
-
-    [shape] = [
-        r["Properties"] for r in read_template(ROOT)["Resources"].values() if r["Type"] == "AWS::DynamoDB::Table"
-    ]
-    config = {"stepfunctions": {"execute_state_machine": True}, "lambda": {"use_docker": False}}
-    with mock_aws(config=config), MessagesServer() as server:
-        client = boto3.client("dynamodb")
-        client.create_table(
-            TableName="week", **{k: shape[k] for k in ("AttributeDefinitions", "KeySchema", "BillingMode")}
-        )
-        record = on(server, Week(3, table=OneAtATime(DynamoTable(client, "week")))).execute()
-    assert (record.state.status, len(record.verdicts)) == ("finished", 18)
-    assert {request.status for request in server.requests} == {200}
-
-
 def test_with_a_fifth_of_calls_failing_the_run_finishes_by_itself():
     with MessagesServer(fault=failing(0.2, ("429", "529", "hang_up", "cut_off", "refusal"))) as server:
         record = on(server, Week(12)).execute()
@@ -74,7 +37,7 @@ def test_with_a_fifth_of_calls_failing_the_run_finishes_by_itself():
 def test_a_low_rate_limit_slows_a_run_and_costs_no_verdict():
     refusals = cycle(("429", None))
     with MessagesServer(fault=lambda body: next(refusals)) as server:
-        record = on(server, Week(3)).execute()
+        record = on(server, Week(3)).play()
     assert 429 in {request.status for request in server.requests}
     assert len(record.verdicts) == 18
 

@@ -53,7 +53,7 @@ def test_an_overturned_thesis_is_published_as_no_conclusion_and_keeps_its_picks(
         return findings((question.draft.part("thesis")[0].id, None)) if question.audit == "scope" else None
 
     week = Week(3, {RunAudit: audit})
-    record = week.execute()
+    record = week.play()
 
     issue = render.issue_markdown(record)
     assert json.loads(render.record_json(record))["status"] == "no_conclusion"

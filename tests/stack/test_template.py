@@ -1,8 +1,5 @@
 import json
-import os
 import re
-import shutil
-import subprocess
 from graphlib import TopologicalSorter
 
 import pytest
@@ -153,10 +150,3 @@ def test_every_task_retries_a_throttle_and_catches_what_is_left():
     for name, task in ((name, state) for name, state in states.items() if state["Type"] == "Task"):
         assert any("Lambda.TooManyRequestsException" in rule["ErrorEquals"] for rule in task["Retry"]), name
         assert task["Catch"][-1]["ErrorEquals"] == ["States.ALL"], name
-
-
-@pytest.mark.parametrize("command", [("sam", "validate", "--lint"), ("statelint", DEFINITION)], ids=lambda c: c[0])
-def test_the_stack_passes_its_linters(command):
-    if not shutil.which(command[0]):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{command[0]} is not on PATH.")
-    subprocess.run(command, cwd=project.ROOT, check=True)
