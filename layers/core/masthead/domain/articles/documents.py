@@ -44,6 +44,11 @@ class Document(Value):
     def text(self) -> str:
         return "\n\n".join(" ".join(block.sentences) for block in self.blocks)
 
+    @property
+    def kinds(self) -> list[BlockKind]:
+        """For each sentence, the kind of block that it is in."""
+        return [block.kind for block in self.blocks for _ in block.sentences]
+
     def has(self, number: int) -> bool:
         return 1 <= number <= len(self.sentences)
 

@@ -199,8 +199,7 @@ def _about(piece: Section, articles: tuple[str, ...]) -> Section:
 
 def _without(plan: Plan, gone: Collection[str]) -> Iterable[PlannedPiece]:
     for piece in plan.pieces:
-        left = tuple(article for article in piece.articles if article not in gone)
-        yield piece if left == piece.articles else piece.about(left)
+        yield piece.narrowed_to(article for article in piece.articles if article not in gone)
 
 
 def _traded(plan: Plan, trade: Mapping[str, str]) -> Iterable[PlannedPiece]:

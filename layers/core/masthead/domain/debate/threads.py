@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal
 
 from masthead.domain.debate.disputes import overlap
-from masthead.domain.runs.pairs import MOST_IN_A_PIECE, paired_groups
+from masthead.domain.runs.pairs import MOST_IN_A_PIECE, groups_by_story
 from masthead.domain.runs.run import Source
 from masthead.domain.values import Value
 
@@ -57,7 +57,7 @@ def threaded(proposed: Sequence[Thread], shortlisted: Mapping[str, Source]) -> t
     Each shortlisted story is in exactly one thread, the curator's pairs are together, and no two threads argue the
     same thing. With nothing proposed, each pair and each lone story is a thread.
     """
-    groups = {article: group for group in paired_groups(shortlisted) for article in group}
+    groups = groups_by_story(shortlisted)
     threads: list[Thread] = []
     placed: set[str] = set()
     for thread in (*proposed, *(Thread.of([article]) for article in shortlisted)):

@@ -7,7 +7,7 @@ from typing import Literal
 from masthead.domain.evaluation.survey import Survey
 from masthead.domain.evaluation.verdicts import Verdict, contested
 from masthead.domain.panel.panel import Panel, Rules
-from masthead.domain.runs.pairs import paired_groups
+from masthead.domain.runs.pairs import groups_by_story
 from masthead.domain.runs.run import Source
 from masthead.domain.values import Value
 
@@ -119,7 +119,7 @@ def shortlist(
     """
     scores = ranked(sources.values(), verdicts, panel)
     order = [entry.article for entry in scores if could_run(sources[entry.article], verdicts.get(entry.article, ()))]
-    pairs = {article: group for group in paired_groups(sources) for article in group}
+    pairs = groups_by_story(sources)
     seated: dict[str, Reason] = {}
 
     def seat(candidates: Iterable[str], most: int, reason: Reason) -> None:

@@ -82,7 +82,7 @@ class Paragraph(Value):
 
     @property
     def text(self) -> str:
-        return " ".join(f"“{s.text}”" if s.author == "source" else s.text for s in self.sentences)
+        return as_printed(self.sentences)
 
     @property
     def is_fixed(self) -> bool:
@@ -91,6 +91,10 @@ class Paragraph(Value):
 
     def with_sentences(self, sentences: Iterable[Sentence]) -> "Paragraph":
         return Paragraph(part=self.part, member=self.member, sentences=tuple(sentences))
+
+
+def as_printed(sentences: Iterable[Sentence]) -> str:
+    return " ".join(f"“{s.text}”" if s.author == "source" else s.text for s in sentences)
 
 
 def quotation(citation: Citation, evidence: Evidence) -> Sentence:

@@ -9,7 +9,7 @@ from masthead.domain.evaluation.survey import Survey
 from masthead.domain.evaluation.verdicts import Verdict
 from masthead.domain.issue.plan import PlannedPiece
 from masthead.domain.panel.sections import SectionSetting
-from masthead.domain.runs.pairs import MOST_IN_A_PIECE, paired_groups
+from masthead.domain.runs.pairs import MOST_IN_A_PIECE, groups_by_story
 from masthead.domain.runs.run import Run, Source
 
 NO_ROOM = "Other stories were preferred."
@@ -33,7 +33,7 @@ class Candidates:
 
     @cached_property
     def pairs(self) -> dict[str, tuple[str, ...]]:
-        return {article: group for group in paired_groups(self.sources) for article in group}
+        return groups_by_story(self.sources)
 
     @cached_property
     def must_run(self) -> list[str]:

@@ -1,7 +1,7 @@
 """The sections of a draft that code assembles from the debate, and the plain way to show a story."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from masthead.domain.articles.documents import Citation, Evidence
 from masthead.domain.debate.disputes import CITATIONS_TO_STAND, STANCES, Contest
@@ -51,14 +51,12 @@ def split_section(number: int, contest: Contest, evidence: Evidence, quotations:
     return Section(kind="split", articles=dispute.articles, contest=number, paragraphs=paragraphs)
 
 
-def plain_paragraph(
-    article: str, verdicts: Sequence[Verdict], evidence: Evidence, taken: Collection[Citation] = ()
-) -> Paragraph:
+def plain_paragraph(article: str, verdicts: Sequence[Verdict], evidence: Evidence) -> Paragraph:
     """A story shown by the sentence that the members cited most, or else by its opening."""
-    kinds = [block.kind for block in evidence[article].blocks for _ in block.sentences]
+    kinds = evidence[article].kinds
     votes = Counter(number for verdict in verdicts for number in verdict.from_article)
     best = min(
         (Citation(article=article, sentence=number) for number in range(1, len(kinds) + 1)),
-        key=lambda c: (c in taken, kinds[c.sentence - 1] != "prose", -votes[c.sentence]),
+        key=lambda c: (kinds[c.sentence - 1] != "prose", -votes[c.sentence]),
     )
     return Paragraph(sentences=(quotation(best, evidence),))

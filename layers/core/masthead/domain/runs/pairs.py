@@ -26,3 +26,8 @@ def paired_groups(sources: Mapping[str, Source]) -> list[tuple[str, ...]]:
 
 def _names(source: Source, other: Source) -> bool:
     return source.mark.up and not {other.id, *other.copies}.isdisjoint(source.mark.pairs)
+
+
+def groups_by_story(sources: Mapping[str, Source]) -> dict[str, tuple[str, ...]]:
+    """Each paired story's group, itself included."""
+    return {article: group for group in paired_groups(sources) for article in group}

@@ -231,7 +231,7 @@ def _plain_preview(titles: Sequence[str], record: Record) -> str:
 
 
 def _plain(sentences: Iterable[prose.Sentence]) -> str:
-    return one_line(" ".join(f"“{s.text}”" if s.author == "source" else s.text for s in sentences))
+    return one_line(prose.as_printed(sentences))
 
 
 def _one_publisher(articles: Iterable[str], record: Record) -> bool:

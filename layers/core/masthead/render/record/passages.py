@@ -9,9 +9,8 @@ _BETWEEN_CELLS = re.compile(r" \| |; (?=[^;:]{1,80}: )")
 
 def cells(document: Document, number: int) -> list[tuple[str, str]]:
     """A table's row as its labels and values. Any other sentence has none."""
-    kinds = [block.kind for block in document.blocks for _ in block.sentences]
     parts = _BETWEEN_CELLS.split(document.sentence(number))
-    if kinds[number - 1] != "row" or len(parts) < 2:
+    if document.kinds[number - 1] != "row" or len(parts) < 2:
         return []
     return [
         (label, value) if colon else ("", label) for label, colon, value in (part.partition(": ") for part in parts)

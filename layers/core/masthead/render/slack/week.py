@@ -26,7 +26,7 @@ def draft(record: Record, pages: str | None, unread: Sequence[Article] = ()) -> 
     stance = text(thesis or record.draft.no_conclusion, 1_000)
     if record.lacks_a_thesis:
         stance = f"No conclusion. {stance}"
-    disputes = [contest for contest in record.challenge.contests if contest.is_real and contest.outcome == "unresolved"]
+    disputes = [contest for contest in record.challenge.contests if contest.is_open]
     alarms = [text(f"{r.title}: {r.figure.rstrip('.')}. {r.cure}") for r in record.health if r.state == "alarm"]
     warnings = [f"“{text(f.before, 200)}” {text(f.reason, 300)}" for f in record.review.findings if not f.applied]
     buttons = [button("Approve", "approve", run.id, "primary"), button("Reject", "reject", run.id, "danger")]
