@@ -88,6 +88,7 @@ def test_a_figure_that_the_source_lacks_by_value_unit_or_sign_rejects(source, cl
     [
         ("Sales rose 41.3%.", "Sales rose about 40%."),
         ("Sales went from $50 to $80.", "Sales rose by $30, or 60%."),
+        ("The plan costs $99, less a discount of 30%.", "The plan costs $69.30 after the discount."),
         ("It costs $50 a month.", "It costs $600 a year."),
         ("It gives 50 credits a month.", "That is 600 a year."),
         ("25% of buyers left.", "1 in 4 buyers left."),

@@ -94,7 +94,8 @@ def _combined(first: Figure, second: Figure, unit: str) -> Iterator[Decimal]:
     if unit == first.unit and not second.unit:
         yield from (one * other, one / other)
     if unit == first.unit != "percent" and second.unit == "percent":
-        yield one * other / 100
+        share = one * other / 100
+        yield from (share, one + share, one - share)
 
 
 def _rounds_to(exact: Decimal, claimed: Figure) -> bool:
