@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -6,6 +7,7 @@ from masthead.domain.debate.threads import Thread, threaded
 from masthead.domain.runs.run import Source
 from masthead.prompts.debate.disputes import Argue
 from masthead.prompts.debate.takes import TakeSides
+from masthead.prompts.debate.thesis import Respond
 from masthead.prompts.debate.threads import FormThreads
 from masthead.prompts.evaluation.verdict import Judge
 from masthead.prompts.issue.piece import WritePiece
@@ -43,14 +45,18 @@ def test_the_contrarian_is_assigned_only_where_nobody_differs():
     assert (contest.dispute.origin, contest.dispute.deny.member) == ("assigned", "contrarian")
 
 
-def test_an_unresolved_dispute_is_told_inside_its_piece_with_the_other_side_marked():
+@pytest.mark.parametrize(
+    ("stance", "label"), [("endorse", "Still open"), ("push_back", "The strongest objection, still open")]
+)
+def test_an_unresolved_dispute_is_told_inside_its_piece_with_the_other_side_marked(stance, label):
     def write(question):
-        return SOUND[WritePiece](question) | {"still_open": [line("opinion", "One quarter may prove nothing.")]}
+        return SOUND[WritePiece](question) | {"other_side": [line("opinion", "One quarter may prove nothing.")]}
 
-    issue = render.issue_markdown(week_with_a_thread(SPLIT, {WritePiece: write}).play())
+    script = {WritePiece: write, Respond: lambda question: SOUND[Respond](question) | {"stance": stance}}
+    issue = render.issue_markdown(week_with_a_thread(SPLIT, script).play())
 
     assert "(Alder Journal) against [The Birch trial](https://birch.example/trial) (Birch Journal)*" in issue
-    assert issue.count("**Still open:** One quarter may prove nothing.") == 1
+    assert issue.count(f"**{label}:** One quarter may prove nothing.") == 1
     assert "Where the panel split" not in issue
 
 

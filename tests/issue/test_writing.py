@@ -1,6 +1,8 @@
-"""The pieces, and the one edit of the whole."""
+"""The pieces, and the edit of the whole."""
 
 import json
+
+import pytest
 
 from masthead import render
 from masthead.prompts.debate.thesis import ProposeThesis
@@ -20,16 +22,16 @@ def editing(reword):
 
     def edit(question):
         return {
-            "said_twice": [],
-            "stumbles": [],
+            "notes": [],
             "changes": [
                 {
                     "paragraph": f"{place}.{number}",
-                    "reason": "It is said twice.",
                     "becomes": [
                         {
                             "sentences": [
-                                {"was": [s.id], "text": reword(s)} for s in paragraph.sentences if reword(s) is not None
+                                {"was": [s.id], "text": reword(s), "citations": []}
+                                for s in paragraph.sentences
+                                if reword(s) is not None
                             ]
                         }
                     ],
@@ -55,11 +57,11 @@ def test_a_piece_runs_under_its_own_headline_and_record_json_lists_it():
     assert (data["subject"], data["preview"]) == ("Measure before you buy", "What the week's trials found.")
 
 
-def test_the_shorter_pieces_are_written_with_the_deep_dives_in_sight():
+def test_the_other_pieces_are_written_with_the_lead_in_sight():
     week = Week(4)
     week.play()
 
-    assert [len(question.written) for question in week.model.asked(WritePiece)] == [0, 0, 0, 3]
+    assert [len(question.written) for question in week.model.asked(WritePiece)] == [0, 1, 1, 1]
 
 
 def test_every_prompt_that_writes_for_print_has_the_curators_voice():
@@ -86,6 +88,39 @@ def test_what_the_edit_rewords_keeps_its_citations_and_is_checked():
 
     assert [citation.article for citation in printed["Churn fell by 12%."].citations] == [week.id("Alder")]
     assert "Churn fell by 57%." not in printed
+
+
+def test_the_issue_is_edited_beside_its_sources_and_what_comes_of_that_is_edited_without_them():
+    week = Week(2, editing(lambda sentence: "Call early." if sentence.text == ADVICE else ""))
+    week.play()
+
+    first, last = week.model.prompts(EditIssue)
+    unprinted = "A follow-up study is planned for next spring."
+    assert (unprinted in first, "Call early." in first) == (True, False)
+    assert (unprinted in last, "Call early." in last) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("added", "is_printed"), [("A follow-up study is planned.", True), ("A study of 900 accounts is planned.", False)]
+)
+def test_a_fact_that_the_edit_adds_has_its_citation_and_is_checked(added, is_printed):
+    def edit(question):
+        lead = question.draft.sections[2]
+        kept = [{"was": [sentence.id], "text": "", "citations": []} for sentence in lead.sentences]
+        new = {"was": [], "text": added, "citations": cite(lead.articles[0], 5)}
+        change = {"paragraph": "2.1", "becomes": [{"sentences": [*kept, new]}]}
+        return {"notes": [], "changes": [change] if question.evidence else []}
+
+    last = Week(2, {EditIssue: edit}).play().draft.sections[2].sentences[-1]
+
+    assert (last.text, [c.sentence for c in last.citations]) == ((added, [5]) if is_printed else (ADVICE, []))
+
+
+def test_the_last_edit_is_made_even_if_the_first_gets_no_usable_reply():
+    cut = editing(lambda sentence: None if sentence.text == ADVICE else "")[EditIssue]
+    record = Week(2, {EditIssue: lambda question: CUT_OFF if question.evidence else cut(question)}).play()
+
+    assert ADVICE not in render.issue_markdown(record)
 
 
 def test_the_edit_can_neither_reword_the_thesis_nor_empty_a_piece():

@@ -27,7 +27,7 @@ def lifelike(body):
     if form == "FactCheck" and len(reply["sentences"]) > 3 and chance.random() < MENDED:
         reply["sentences"][1] |= {"ruling": "unsupported", "fault": "The source says this of one team, not of all."}
     if form == "Amendments":
-        return {"findings": _findings(prompt)}
+        return reply | {"findings": _findings(prompt)}
     return _lengthened(reply, CHARACTERS.get(form, 0))
 
 

@@ -58,12 +58,14 @@ def line(kind, text="", citations=()):
     return {"kind": kind, "citations": list(citations), "text": text}
 
 
-def piece(*lines, headline="", what_to_do=(), still_open=()):
+def piece(*lines, headline="", what_to_do=()):
     return {
-        "paragraphs": [{"sentences": list(lines)}],
-        "still_open": list(still_open),
-        "what_to_do": list(what_to_do),
+        "reading": [],
+        "opening": [],
         "headline": headline,
+        "paragraphs": [{"sentences": list(lines)}],
+        "other_side": [],
+        "what_to_do": list(what_to_do),
     }
 
 
@@ -103,6 +105,7 @@ def weights(question, counts=lambda stance, citation: True):
 def findings(*corrections):
     """Each is a sentence's id and its replacement, or None to delete it."""
     return {
+        "notes": [],
         "findings": [
             {
                 "sentence": id_,
@@ -112,7 +115,7 @@ def findings(*corrections):
                 "citations": [],
             }
             for id_, new in corrections
-        ]
+        ],
     }
 
 
@@ -228,7 +231,7 @@ SOUND = {
     },
     PlanIssue: _plan,
     WritePiece: _piece,
-    EditIssue: lambda q: {"said_twice": [], "stumbles": [], "changes": []},
+    EditIssue: lambda q: {"notes": [], "changes": []},
     Mend: lambda q: findings(),
     WriteSubject: lambda q: {
         "subject": "Measure before you buy",

@@ -222,8 +222,10 @@ def _piece(prompt):
     ]
     facts = [{"kind": "fact", "citations": [citation], "text": prompt.cited(citation)} for citation in cited]
     return {
+        "reading": [_remarks(prompt, 3) for _ in prompt.sources],
+        "opening": [{"sentences": _opinions(prompt, 4)} for _ in range(2)] if "`opening`" in prompt.task else [],
         "paragraphs": [{"sentences": [*facts[n : n + 2], *_opinions(prompt, 2)]} for n in range(0, len(facts), 2)],
-        "still_open": _opinions(prompt, 2) if "`still_open`" in prompt.task else [],
+        "other_side": _opinions(prompt, 2) if "`other_side`" in prompt.task else [],
         "what_to_do": _opinions(prompt, 2) if is_deep else [],
         "headline": _remarks(prompt).rstrip("."),
     }
@@ -233,14 +235,16 @@ def _changes(prompt):
     """Cuts the last sentence of every third paragraph."""
     paragraphs = re.findall(r'<passage number="([\d.]+)" part="body">(.*?)</passage>', prompt.task)
     return {
-        "said_twice": prompt.chance.sample(_REMARKS, 5),
-        "stumbles": prompt.chance.sample(_REMARKS, 8),
+        "notes": prompt.chance.sample(_REMARKS, 12),
         "changes": [
             {
                 "paragraph": number,
-                "reason": "It is said twice.",
                 "becomes": [
-                    {"sentences": [{"was": [id_], "text": ""} for id_ in re.findall(r"\[(s\d+)\]", text)[:-1]]}
+                    {
+                        "sentences": [
+                            {"was": [id_], "text": "", "citations": []} for id_ in re.findall(r"\[(s\d+)\]", text)[:-1]
+                        ]
+                    }
                 ],
             }
             for number, text in paragraphs[::3]
@@ -313,7 +317,7 @@ _ANSWERS = {
     "ItemJudgment": _item_judgment,
     "Piece": _piece,
     "Changes": _changes,
-    "Amendments": lambda prompt: {"findings": []},
+    "Amendments": lambda prompt: {"notes": [], "findings": []},
     "Envelope": lambda prompt: {
         "subject": "Fix the hand-off first",
         "preview": "The dull work is what pays.",

@@ -12,8 +12,8 @@ Part = Literal[
     "preview",
     # in the thesis section
     "thesis",
-    "objection",
     "opening",
+    "objection",  # or at the end of the lead piece
     # in a piece
     "headline",
     "body",

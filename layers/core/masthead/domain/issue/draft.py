@@ -36,9 +36,12 @@ class Section(Value):
     def sentences(self) -> list[Sentence]:
         return [sentence for paragraph in self.paragraphs for sentence in paragraph.sentences]
 
+    def part(self, part: Part) -> list[Sentence]:
+        return [sentence for paragraph in self.paragraphs if paragraph.part == part for sentence in paragraph.sentences]
+
     @property
     def headline(self) -> str:
-        return " ".join(s.text for p in self.paragraphs if p.part == "headline" for s in p.sentences)
+        return " ".join(sentence.text for sentence in self.part("headline"))
 
     def sources(self, evidence: Evidence) -> dict[str, Document]:
         """Its own, and whichever others it cites."""
@@ -99,7 +102,7 @@ class Draft(Value):
         return {sentence.id: sentence for _, _, sentence in self.placed()}
 
     def part(self, part: Part) -> list[Sentence]:
-        return [sentence for _, paragraph, sentence in self.placed() if paragraph.part == part]
+        return [sentence for section in self.sections for sentence in section.part(part)]
 
     @property
     def thesis(self) -> str | None:

@@ -97,9 +97,9 @@ def _grounds(audit: Audit) -> str:
 
 
 def overturned(draft: Draft, reason: str) -> Draft:
-    """No conclusion: the thesis goes, with all that was written around it, and the picks stay."""
-    bare = without_subject(draft).edited(lambda p: () if p.part in ("thesis", "opening", "objection") else p.sentences)
-    return Draft(sections=bare.sections, no_conclusion=reason)
+    """No conclusion: the thesis goes, with all that was written around it, and the pieces stay whole."""
+    sections = (s.with_paragraphs(()) if s.kind == "thesis" else s for s in without_subject(draft).sections)
+    return Draft(sections=tuple(sections), no_conclusion=reason)
 
 
 def without_subject(draft: Draft) -> Draft:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 
 from masthead.domain.articles.documents import Citation, Evidence
 from masthead.domain.debate.disputes import CITATIONS_TO_STAND, STANCES, Contest
-from masthead.domain.debate.thesis import ThesisRound
 from masthead.domain.evaluation.verdicts import Verdict
 from masthead.domain.evidence.prose import Author, Paragraph, Part, Sentence, quotation
 from masthead.domain.issue.draft import Section
@@ -18,16 +17,6 @@ def opinion(
     """A paragraph of one opinion, or none if there is nothing to say."""
     sentence = Sentence(text=" ".join(text.split()), kind="opinion", citations=citations, author=author)
     return (Paragraph(part=part, member=member, sentences=(sentence,)),) if sentence.text else ()
-
-
-def thesis_section(result: ThesisRound, sources: Iterable[str]) -> Section:
-    """The strongest objection prints beside the thesis, never inside it."""
-    paragraphs: tuple[Paragraph, ...] = ()
-    if result.thesis:
-        paragraphs = (*opinion("thesis", result.thesis.text, citations=result.thesis.citations), *result.thesis.opening)
-        if result.objection:
-            paragraphs += opinion("objection", result.objection.point, result.objection.member)
-    return Section(kind="thesis", articles=tuple(sources), paragraphs=paragraphs)
 
 
 def teller(contest: Contest, pieces: Iterable[PlannedPiece]) -> PlannedPiece | None:

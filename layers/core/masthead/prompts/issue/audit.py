@@ -36,6 +36,7 @@ class Amendment(Form):
 
 
 class Amendments(Form):
+    notes: list[str]  # nothing uses them: they make the model look before it rules
     findings: list[Amendment]
 
     def corrections(self, sentences: Mapping[str, Sentence], evidence: Evidence, by: FoundBy) -> dict[str, Correction]:

@@ -7,7 +7,7 @@ from masthead.domain.articles.documents import Citation, Evidence, existing
 from masthead.domain.debate.disputes import Contest
 from masthead.domain.debate.threads import Thread
 from masthead.domain.evaluation.verdicts import Verdict
-from masthead.domain.evidence.prose import Paragraph
+from masthead.domain.evidence.prose import Paragraph, Part
 from masthead.domain.issue.draft import Section
 from masthead.domain.issue.plan import PlannedPiece
 from masthead.domain.issue.sections import opinion
@@ -20,10 +20,12 @@ HEADLINE_WORDS = 24  # twice what is asked for
 
 
 class Piece(Form):
-    paragraphs: list[Passage]
-    still_open: list[Line]
-    what_to_do: list[Line]
+    reading: list[str]  # nothing uses it: it makes the model read each source for what it says, before it argues
+    opening: list[Passage]
     headline: str
+    paragraphs: list[Passage]
+    other_side: list[Line]
+    what_to_do: list[Line]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +43,7 @@ class WritePiece(Question[Piece]):
     contests: Sequence[Contest] = ()  # on its stories
     tells: bool = False  # it is where the issue tells the first of those disputes
     front: Sequence[Paragraph] = ()  # the thesis, the opening and the objection
+    takes_over: Sequence[Part] = ()  # the parts of those that the lead's writer words
     plan: Sequence[PlannedPiece] = ()
     written: Sequence[Section] = ()  # the pieces that are already there
     disclose: Sequence[Source] = ()  # each shows the interest of a publisher that the reader first meets here
@@ -49,11 +52,14 @@ class WritePiece(Question[Piece]):
     def paragraphs(self, reply: Piece) -> tuple[Paragraph, ...]:
         headline = reply.headline if len(reply.headline.split()) <= HEADLINE_WORDS else ""
         advice = [Passage(sentences=reply.what_to_do)] if self.piece.kind == "deep_dive" else []
-        other_side = [Passage(sentences=reply.still_open)] if self.tells and self.contests[0].is_open else []
+        opening = reply.opening if "opening" in self.takes_over else []
+        is_objection, is_open = "objection" in self.takes_over, self.tells and self.contests[0].is_open
+        other_side = [Passage(sentences=reply.other_side)] if is_objection or is_open else []
         return (
+            *paragraphs(opening, "opening", self.evidence),
             *opinion("headline", headline),
             *paragraphs(reply.paragraphs, "body", self.evidence),
-            *paragraphs(other_side, "open", self.evidence),
+            *paragraphs(other_side, "objection" if is_objection else "open", self.evidence),
             *paragraphs(advice, "do", self.evidence),
         )
 

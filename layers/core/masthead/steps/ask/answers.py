@@ -10,7 +10,8 @@ from masthead.domain.debate.disputes import Framing
 from masthead.domain.evaluation.verdicts import Absence, calibrate
 from masthead.domain.evidence.checks import check_fact
 from masthead.domain.issue.draft import Draft, Section, numbered
-from masthead.domain.issue.sections import split_section, thesis_section
+from masthead.domain.issue.front import thesis_section
+from masthead.domain.issue.sections import split_section
 from masthead.domain.values import counted
 from masthead.prompts.ask.answer import AnswerAlone, FindConflicts
 from masthead.prompts.ask.next_steps import ProposeNextSteps

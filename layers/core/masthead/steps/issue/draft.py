@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from masthead.domain.curation.revisions import Base
 from masthead.domain.debate.disputes import Contest
-from masthead.domain.evidence.prose import Paragraph
 from masthead.domain.issue.draft import Draft, Section, numbered
+from masthead.domain.issue.front import handed_over, joined, objection, thesis_section
 from masthead.domain.issue.plan import Plan, PlannedPiece
-from masthead.domain.issue.sections import plain_paragraph, split_section, teller, thesis_section
+from masthead.domain.issue.sections import plain_paragraph, split_section, teller
 from masthead.domain.runs.run import Source
 from masthead.domain.values import counted
 from masthead.prompts.issue.piece import WritePiece
@@ -26,22 +26,22 @@ def draft(context: Context, run_id: str) -> str:
 
 
 def _issue(stage: Stage) -> Draft:
-    """The deep dives are written first, so that the shorter pieces can keep clear of them."""
+    """The lead is written first, so that the other pieces can keep clear of it."""
     run_store = stage.run_store
     plan, base = run_store.plan.need(), run_store.base.get()
     around = _around_the_pieces(run_store, plan)
     if base:
         around = _carried_over(around, base, instructed=bool(stage.run.directions.instruction))
-    subject, thesis, *closing = around.sections
-    writer = _Writer(stage, plan, thesis.paragraphs, run_store.challenge.need().contests, base)
+    subject, front, *closing = around.sections
+    writer = _Writer(stage, plan, run_store.challenge.need().contests, base)
+    if writer.loses_the_objection(front):
+        front = front.with_paragraphs((*front.paragraphs, *objection(run_store.thesis.need())))
 
-    dives = [piece for piece in plan.pieces if piece.kind == "deep_dive"]
-    rest = [piece for piece in plan.pieces if piece.kind != "deep_dive"]
-    first = stage.asker.each(lambda piece: writer.write(piece, ()), dives, "Writing the deep dives")
-    second = stage.asker.each(lambda piece: writer.write(piece, first), rest, "Writing the rest")
-    written = dict(zip((*dives, *rest), (*first, *second), strict=True))
-    sections = (subject, thesis, *(written[piece] for piece in plan.pieces), *closing)
-    return numbered(around.with_sections(sections), base.retired if base else ())
+    lead = stage.asker.each(lambda piece: writer.write(piece, front), plan.pieces[:1], "Writing the lead")
+    if lead:
+        front, lead[0] = joined(front, lead[0])
+    rest = stage.asker.each(lambda piece: writer.write(piece, front, lead), plan.pieces[1:], "Writing the rest")
+    return numbered(around.with_sections((subject, front, *lead, *rest, *closing)), base.retired if base else ())
 
 
 def _around_the_pieces(run_store: RunStore, plan: Plan) -> Draft:
@@ -76,16 +76,22 @@ def _carried_over(fresh: Draft, base: Base, instructed: bool) -> Draft:
 class _Writer:
     stage: Stage
     plan: Plan
-    front: Sequence[Paragraph]
     contests: Sequence[Contest]
     base: Base | None
 
-    def write(self, piece: PlannedPiece, written: Sequence[Section]) -> Section:
+    def loses_the_objection(self, front: Section) -> bool:
+        """In a revision: the thesis stays, and the piece that held its objection is dropped or written again."""
+        if not (self.base and self.base.draft.part("objection")):
+            return False
+        kept = (front, *filter(None, map(self._kept, self.plan.pieces)))
+        is_the_panels = any(sentence.author == "model" for sentence in front.part("thesis"))
+        return is_the_panels and not any(section.part("objection") for section in kept)
+
+    def write(self, piece: PlannedPiece, front: Section, written: Sequence[Section] = ()) -> Section:
+        if kept := self._kept(piece):
+            return kept
         stage, run_store = self.stage, self.stage.run_store
-        section = stage.panel.section(piece.section)
-        current = self.base.piece(piece, section.title) if self.base else None
-        if self.base and current and not self.base.must_rewrite(current, bool(stage.run.directions.instruction)):
-            return current
+        section, current = stage.panel.section(piece.section), self._current(piece)
         told = next((contest for contest in self.contests if teller(contest, self.plan.pieces) == piece), None)
         untold = (contest for contest in self.contests if not teller(contest, self.plan.pieces))
         others = [contest for contest in untold if set(contest.dispute.articles) & set(piece.articles)]
@@ -103,7 +109,8 @@ class _Writer:
             thread=thread if thread and set(thread.articles) == set(piece.articles) else None,
             contests=[told] if told else others,
             tells=told is not None,
-            front=self.front,
+            front=front.paragraphs,
+            takes_over=handed_over(front, piece) if piece == self.plan.pieces[0] else (),
             plan=self.plan.pieces,
             written=written,
             disclose=interests,
@@ -122,6 +129,14 @@ class _Writer:
             contest=self.contests.index(told) if told and not isinstance(reply, Missing) else None,
             paragraphs=paragraphs,
         )
+
+    def _current(self, piece: PlannedPiece) -> Section | None:
+        return self.base.piece(piece, self.stage.panel.section(piece.section).title) if self.base else None
+
+    def _kept(self, piece: PlannedPiece) -> Section | None:
+        """The piece as the curator read it, unless the revision has it written again."""
+        current, instructed = self._current(piece), bool(self.stage.run.directions.instruction)
+        return current if self.base and current and not self.base.must_rewrite(current, instructed) else None
 
     def _interests(self, piece: PlannedPiece) -> list[Source]:
         """For each seller that the reader first meets in this piece, a story that shows what it sells."""

@@ -116,7 +116,7 @@ class _Reviewer:
                     f"The part that begins “{sections[place].paragraphs[0].text}” was not audited.", reply
                 )
         self.sources = self._sources_of(self._auditable())
-        return Amendments(findings=[finding for reply in answered for finding in reply.findings])
+        return Amendments(notes=[], findings=[finding for reply in answered for finding in reply.findings])
 
     def _auditable(self) -> list[Section]:
         return [section for place, section in enumerate(self.proof.draft.sections) if place not in self.refused]

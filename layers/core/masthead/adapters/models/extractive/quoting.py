@@ -32,7 +32,7 @@ def piece(question: WritePiece) -> Piece:
         quoted.update(excerpt.text for excerpt in chosen)
         citations = (Citation(article=article, sentence=excerpt.number) for excerpt in chosen)
         passages.append(Passage(sentences=[Line(kind="quote", citations=[cited], text="") for cited in citations]))
-    return Piece(paragraphs=passages, still_open=[], what_to_do=[], headline="")
+    return Piece(reading=[], opening=[], headline="", paragraphs=passages, other_side=[], what_to_do=[])
 
 
 def _sentences(kind: PieceKind, stories: int) -> tuple[int, int]:
