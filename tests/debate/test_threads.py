@@ -46,7 +46,7 @@ def test_the_contrarian_is_assigned_only_where_nobody_differs():
 
 
 @pytest.mark.parametrize(
-    ("stance", "label"), [("endorse", "Still open"), ("push_back", "The strongest objection, still open")]
+    ("stance", "label"), [("endorse", "Still open"), ("push_back", "The strongest objection still stands")]
 )
 def test_an_unresolved_dispute_is_told_inside_its_piece_with_the_other_side_marked(stance, label):
     def write(question):
@@ -71,6 +71,19 @@ def test_a_real_dispute_that_no_piece_tells_gets_a_few_lines_with_no_members_nam
     assert PROPOSITION in split
     assert "**Against:** The trial was too narrow to trust." in split
     assert "Closer" not in split
+    assert ("alder.example" in split, "birch.example" in split) == (True, False)  # neither side cited Birch
+
+
+@pytest.mark.parametrize(("birch", "teller"), [("reading_stack", "Alder"), ("deep_dive", "Birch")])
+def test_a_link_tells_a_dispute_only_if_no_longer_piece_can(birch, teller):
+    def plan(question):
+        pieces = [("deep_dive", "Cedar"), ("reading_stack", "Alder"), (birch, "Birch")]
+        return issue_plan(question, *((section, week.id(name)) for section, name in pieces))
+
+    week = week_with_a_thread(SPLIT, {PlanIssue: plan})
+    telling = [section for section in week.play().draft.sections if section.contest is not None]
+
+    assert [section.articles for section in telling] == [(week.id(teller),)]
 
 
 def test_the_curators_pair_runs_as_one_piece_with_their_note_whatever_the_model_does():

@@ -20,12 +20,12 @@ def opinion(
 
 
 def teller(contest: Contest, pieces: Iterable[PlannedPiece]) -> PlannedPiece | None:
-    """The piece that tells a dispute: the one with most of its stories. A link is too short to tell one."""
+    """The piece that tells a dispute: the one with most of its stories, and a link only if no longer piece has any."""
 
     def shared(piece: PlannedPiece) -> int:
         return len(set(piece.articles) & set(contest.dispute.articles))
 
-    return max((piece for piece in pieces if piece.kind != "reading_stack" and shared(piece)), key=shared, default=None)
+    return max(filter(shared, pieces), key=lambda piece: (piece.kind != "reading_stack", shared(piece)), default=None)
 
 
 def split_section(number: int, contest: Contest, evidence: Evidence, quotations: int = CITATIONS_TO_STAND) -> Section:

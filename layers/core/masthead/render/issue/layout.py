@@ -116,14 +116,15 @@ def _credits(articles: Sequence[str], record: Record) -> tuple[Credit, ...]:
 def _left_open(paragraph: Paragraph) -> Paragraph:
     """In the lead, the objection stands for the other side of its dispute."""
     is_objection = paragraph.part == "objection" and paragraph.label
-    return replace(paragraph, label=f"{paragraph.label}, still open") if is_objection else paragraph
+    return replace(paragraph, label=f"{paragraph.label} still stands") if is_objection else paragraph
 
 
 def _dispute(section: draft.Section, record: Record) -> Piece:
     stated = section.part("proposition")
     contest = None if section.contest is None else record.challenge.contests[section.contest]
     title = _plain(stated) or "A dispute"
-    articles = list(dict.fromkeys((*section.articles, *cited(stated, record))))
+    argued_from = [article for article in section.articles if article in cited(section.sentences, record)]
+    articles = list(dict.fromkeys((*(argued_from or section.articles), *cited(stated, record))))
     credits = _credits(articles, record) if articles else ()
     names_its_story = len(credits) == 1 and f"“{credits[0].text}”" in title
     sides = [paragraph for paragraph in section.paragraphs if paragraph.part != "proposition"]
@@ -142,7 +143,7 @@ def account(contest: Contest, record: Record) -> str:
     """How a dispute ended, in code's words."""
     assigned = contest.dispute.origin == "assigned"
     if contest.outcome == "unresolved" and not assigned:
-        return "Both sides have evidence, and nothing in it settles the matter."
+        return "The panel that read the sources argued both sides, and could not settle it."
     affirm, deny = (_name(contest.dispute.side(stance).member, record) for stance in STANCES)
     return (
         f"{affirm} argued for, and {ending(contest.affirm.exit)}. "
