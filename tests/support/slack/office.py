@@ -6,6 +6,8 @@ from dataclasses import replace
 import pytest
 
 from masthead import project
+from masthead.adapters.slack.chat import SlackChat
+from masthead.domain.articles.article import Classification
 from masthead.lambdas import Invocation
 from masthead.local.template import load_handler
 from masthead.settings import Settings
@@ -13,7 +15,7 @@ from masthead.steps.ingest.classify import classify
 from masthead.wiring import slack as wired
 from tests.support.slack.events import CURATOR, DEPUTY, SECRET, Person, signed
 from tests.support.slack.server import CHANNEL, TOKEN, SlackServer
-from tests.support.week import SATURDAY, Week
+from tests.support.week import SATURDAY, TREES, Week, document
 
 API = "https://api.example"
 
@@ -60,6 +62,25 @@ class Office:
 
     def stored(self):
         return set(self.context.table.scan())
+
+
+def add(office, name, relevance=8, urgency="timely", **fields):
+    found = Classification(relevance=relevance, model="m", urgency=urgency, summary=f"About {name}.")
+    article = office.week.add(document(name), **{"classification": found} | fields)
+    office.context.articles.dequeue(article.id)
+    return article
+
+
+def announced(office):
+    for name in TREES[:3]:
+        office.week.add(document(name))
+    run = office.week.play().run.id
+    result = office.call("announce", {"run": run, "kind": "week"})
+    return run, result
+
+
+def chat(slack, pace=0):
+    return SlackChat(TOKEN, CHANNEL, slack.url, pace)
 
 
 @pytest.fixture
