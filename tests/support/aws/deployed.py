@@ -3,6 +3,7 @@
 import json
 import os
 import threading
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -12,7 +13,6 @@ from unittest.mock import patch
 import boto3
 from botocore.client import BaseClient
 from botocore.exceptions import ClientError
-from moto import mock_aws
 from typer.testing import CliRunner
 
 from masthead import project, wiring
@@ -25,8 +25,7 @@ from masthead.settings import Settings
 from masthead.steps.runs.attempts import follow
 from masthead.wiring.executions import executions
 from tests.support.aws.cloudformation import STACK, Stack, arn, source
-
-_MOTO = {"stepfunctions": {"execute_state_machine": True}, "lambda": {"use_docker": False}}
+from tests.support.aws.quick_moto import quick_moto
 
 
 @dataclass(frozen=True)
@@ -49,6 +48,11 @@ def create_table():
     keys = {name: shape[name] for name in ("AttributeDefinitions", "KeySchema", "BillingMode")}
     boto3.client("dynamodb").create_table(TableName="Table", **keys)
     return wiring.table(Settings(table="Table"))
+
+
+@cache
+def _definition():
+    return deployment(project.ROOT).definition
 
 
 @cache
@@ -94,8 +98,11 @@ class Deployed:
         return self.follow(self.executions.start(f"scheduled-{len(self.started())}", payload))
 
     def follow(self, execution):
+        """Waits for the end first, because moto is slow to give a history and `follow` asks for it again and again."""
+        while self.executions.describe(execution).status == "running":
+            time.sleep(0.1)
         lines = []
-        follow(self.executions, execution, lines.append, pause=0.2)
+        follow(self.executions, execution, lines.append, pause=0)
         return lines
 
     def started(self):
@@ -105,7 +112,7 @@ class Deployed:
     def provision(self):
         create_table()
         machine = {"name": self.stack.name("Week"), "roleArn": arn("iam", "role/WeekRole")}
-        boto3.client("stepfunctions").create_state_machine(definition=deployment(project.ROOT).definition, **machine)
+        boto3.client("stepfunctions").create_state_machine(definition=_definition(), **machine)
         self.context = wiring.context(Settings(table=self.stack.outputs["Table"]))
         self.executions = executions(self.stack.outputs["StateMachine"])
 
@@ -146,7 +153,7 @@ def deployed(environment=None, **parameters):
     """Fails on leaving if any function made a call that its role does not allow."""
     cloud, make = Deployed(Stack(**parameters), environment or {}), BaseClient._make_api_call
     watched = patch.object(BaseClient, "_make_api_call", lambda *call: cloud.api_call(make, *call))
-    with mock_aws(config=_MOTO), real_invocations(cloud.invoke), watched:
+    with quick_moto(), real_invocations(cloud.invoke), watched:
         cloud.provision()
         try:
             yield cloud
