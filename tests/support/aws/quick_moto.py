@@ -13,10 +13,13 @@ _CONFIG = {"stepfunctions": {"execute_state_machine": True}, "lambda": {"use_doc
 
 @contextmanager
 def quick_moto():
+    from moto.stepfunctions.parser.models import StepFunctionsParserBackend  # slow, so not while collecting
+
     with (
         mock_aws(config=_CONFIG),
         patch.object(boto3, "DEFAULT_SESSION", _session()),
         patch.object(Table, "all_items", _all_items),
+        patch.object(StepFunctionsParserBackend, "_validate_definition", _validator(StepFunctionsParserBackend)),
     ):
         yield
 
@@ -25,6 +28,12 @@ def quick_moto():
 def _session():
     """A new session reads each service's description from disk again."""
     return boto3.Session()
+
+
+@cache
+def _validator(backend):
+    """Every stack has the same state machine, so it is parsed for faults once."""
+    return cache(backend._validate_definition)
 
 
 def _all_items(table):
