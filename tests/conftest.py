@@ -27,6 +27,12 @@ os.environ.update(
 )
 
 
+def pytest_sessionfinish():
+    """pytest and Python each search for garbage several times as they exit. With the SDKs loaded that takes seconds."""
+    gc.collect()
+    gc.freeze()
+
+
 @pytest.fixture
 def table():
     from masthead.adapters.storage.sqlite import SqliteTable
