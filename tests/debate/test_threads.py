@@ -46,16 +46,17 @@ def test_the_contrarian_is_assigned_only_where_nobody_differs():
 
 
 @pytest.mark.parametrize(
-    ("stance", "label"), [("endorse", "Still open"), ("push_back", "The strongest objection still stands")]
+    ("stance", "label", "remark"),
+    [("endorse", "Still open", ""), ("push_back", "The strongest objection", " · still an open question")],
 )
-def test_an_unresolved_dispute_is_told_inside_its_piece_with_the_other_side_marked(stance, label):
+def test_an_unresolved_dispute_is_told_inside_its_piece_with_the_other_side_marked(stance, label, remark):
     def write(question):
         return SOUND[WritePiece](question) | {"other_side": [line("opinion", "One quarter may prove nothing.")]}
 
     script = {WritePiece: write, Respond: lambda question: SOUND[Respond](question) | {"stance": stance}}
     issue = render.issue_markdown(week_with_a_thread(SPLIT, script).play())
 
-    assert "(Alder Journal) against [The Birch trial](https://birch.example/trial) (Birch Journal)*" in issue
+    assert f"(Alder Journal) against [The Birch trial](https://birch.example/trial) (Birch Journal){remark}*" in issue
     assert issue.count(f"**{label}:** One quarter may prove nothing.") == 1
     assert "Where the panel split" not in issue
 

@@ -137,6 +137,17 @@ def test_an_issue_always_has_a_subject_and_a_preview():
     assert "trial" in data["preview"]
 
 
+def test_the_subject_and_the_preview_each_rest_on_their_own_sources():
+    def write(question):
+        lead, second = (section.sentences[0].id for section in question.draft.sections if section.is_story)
+        return SOUND[WriteSubject](question) | {"subject_from": [lead], "preview_from": [second, "s999"]}
+
+    record = Week(2, {WriteSubject: write}).play()
+
+    cited = [tuple(c.article for c in line.citations) for line in record.draft.sections[0].sentences]
+    assert cited == [planned.articles for planned in record.plan.pieces]
+
+
 def test_a_publishers_interest_is_disclosed_where_it_is_first_met_whichever_of_its_stories_shows_it():
     def classify(question):
         return SOUND[Classify](question) | {"sells": "renewal software" if "Birch" in question.document.title else ""}

@@ -236,7 +236,8 @@ SOUND = {
     WriteSubject: lambda q: {
         "subject": "Measure before you buy",
         "preview": "What the week's trials found.",
-        "drawn_from": [],
+        "subject_from": [],
+        "preview_from": [],
     },
     RunAudit: lambda q: findings(),
     PickBest: lambda q: {"picks": [{"article": article, "reason": "It is first."} for article in q.evidence]},

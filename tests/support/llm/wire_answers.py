@@ -321,6 +321,7 @@ _ANSWERS = {
     "Envelope": lambda prompt: {
         "subject": "Fix the hand-off first",
         "preview": "The dull work is what pays.",
-        "drawn_from": [],
+        "subject_from": [],
+        "preview_from": [],
     },
 }

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from masthead.domain.articles.documents import Citation
 from masthead.domain.evidence.prose import Paragraph
 from masthead.domain.issue.draft import Draft
 from masthead.domain.issue.sections import opinion
@@ -15,7 +16,8 @@ LONGEST_SUBJECT, LONGEST_PREVIEW = 90, 165  # characters: half as many again as 
 class Envelope(Form):
     subject: str
     preview: str
-    drawn_from: list[str]
+    subject_from: list[str]
+    preview_from: list[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,15 +29,15 @@ class WriteSubject(Question[Envelope]):
     current: str = ""  # in a revision, the lines that the curator read
 
     def paragraphs(self, reply: Envelope) -> tuple[Paragraph, ...]:
-        known = self.draft.sentences
-        drawn_on = (citation for name in reply.drawn_from if name in known for citation in known[name].citations)
-        cited = tuple(
-            {citation.article: citation for citation in drawn_on}.values()
-        )  # the check reads each source whole
         return (
-            *opinion("subject", reply.subject, citations=cited[:MOST_CITATIONS]),
-            *opinion("preview", reply.preview, citations=cited[:MOST_CITATIONS]),
+            *opinion("subject", reply.subject, citations=self._citations_of(reply.subject_from)),
+            *opinion("preview", reply.preview, citations=self._citations_of(reply.preview_from)),
         )
+
+    def _citations_of(self, names: list[str]) -> tuple[Citation, ...]:
+        known = self.draft.sentences
+        cited = (citation for name in names if name in known for citation in known[name].citations)
+        return tuple(dict.fromkeys(cited))[:MOST_CITATIONS]
 
     def faults(self, reply: Envelope) -> list[str]:
         lines = (("subject", reply.subject, LONGEST_SUBJECT), ("preview", reply.preview, LONGEST_PREVIEW))

@@ -1,7 +1,6 @@
 """From a record to the issue's view. The only model text that it takes is the reviewed draft's."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import assert_never
 
@@ -77,17 +76,14 @@ def _story(section: draft.Section, record: Record) -> Piece:
     main, credits = record.sources[section.articles[0]], _credits(section.articles, record)
     headline = section.part("headline")
     published = day(main.published, year=False) if main.published else ""
-    is_open = section.contest is not None and record.challenge.contests[section.contest].is_open
-    gives_other_side = section.part("open") or section.part("objection")
-    remark = "still an open question" if is_open and not gives_other_side else ""
+    remark = _remark(section, record)
     is_a_link = len(credits) == 1 and not remark and (section.kind == "reading_stack" or not headline)
     body = [paragraph for paragraph in section.paragraphs if paragraph.part != "headline"]
-    paragraphs = _prose(body, set(section.articles), record)
     return Piece(
         title=_plain(headline) or credits[0].text,
         url=credits[0].url,
         byline=" · ".join(filter(None, (credits[0].publisher, published))),
-        paragraphs=tuple(map(_left_open, paragraphs)) if is_open else paragraphs,
+        paragraphs=_prose(body, set(section.articles), record),
         headline=Paragraph("headline", spans(headline, record, linked=())) if headline else None,
         stories=() if is_a_link else credits,
         remark=remark,
@@ -113,10 +109,10 @@ def _credits(articles: Sequence[str], record: Record) -> tuple[Credit, ...]:
     )
 
 
-def _left_open(paragraph: Paragraph) -> Paragraph:
-    """In the lead, the objection stands for the other side of its dispute."""
-    is_objection = paragraph.part == "objection" and paragraph.label
-    return replace(paragraph, label=f"{paragraph.label} still stands") if is_objection else paragraph
+def _remark(section: draft.Section, record: Record) -> str:
+    """An unresolved dispute is marked here if its piece has no paragraph under "Still open"."""
+    is_open = section.contest is not None and record.challenge.contests[section.contest].is_open
+    return "still an open question" if is_open and not section.part("open") else ""
 
 
 def _dispute(section: draft.Section, record: Record) -> Piece:
