@@ -1,6 +1,6 @@
 """A model for the benchmarks of cost: its replies are as long, and find as much to correct, as a capable model's did.
 
-The shares and lengths were counted in two model-written weeks of real articles.
+The shares and lengths were counted in model-written weeks of real articles.
 """
 
 import json
@@ -10,10 +10,11 @@ from tests.support.llm.wire_answers import sensible
 from tests.support.llm.wire_prompt import WirePrompt
 
 NOT_FOR_ME = 0.5  # of verdicts; 0.58 was counted
-MENDED = 0.4  # of sections
-SECOND_EXCHANGE = 0.2  # of disputes
-CHARACTERS = {"Description": 350, "Grouping": 5_000, "Takes": 2_600, "Argument": 700, "LastWord": 650, "Weights": 320}
-CHARACTERS |= {"Thesis": 2_200, "Reaction": 375, "IssuePlan": 2_800, "Piece": 2_400, "Changes": 4_000, "Envelope": 230}
+MENDED = 0.1  # of sections; 0.04 was counted, with one model as both writer and checker
+SECOND_EXCHANGE = 0.05  # of disputes
+CHARACTERS = {"Description": 350, "Grouping": 5_600, "Takes": 2_450, "Argument": 650, "LastWord": 650, "Weights": 320}
+CHARACTERS |= {"Thesis": 1_500, "Reaction": 375, "IssuePlan": 2_900, "Piece": 2_900, "Changes": 7_150, "Envelope": 230}
+CHARACTERS |= {"Amendments": 1_200}
 
 
 def lifelike(body):
@@ -27,7 +28,7 @@ def lifelike(body):
     if form == "FactCheck" and len(reply["sentences"]) > 3 and chance.random() < MENDED:
         reply["sentences"][1] |= {"ruling": "unsupported", "fault": "The source says this of one team, not of all."}
     if form == "Amendments":
-        return reply | {"findings": _findings(prompt)}
+        reply |= {"findings": _findings(prompt)}
     return _lengthened(reply, CHARACTERS.get(form, 0))
 
 
@@ -39,10 +40,10 @@ def _verdict(reply, chance):
 
 
 def _findings(prompt):
-    """One for a section that is being mended, and two for each of the first two audits."""
+    """One for a section that is being mended, one for the citation audit and two for the hedge audit."""
     audit = next(iter(prompt.values("audit", "name")), None)
     facts = re.findall(r'<sentence id="(\w+)" kind="fact"[^>]*>(.*?)</sentence>', prompt.task)
-    count = {None: 1, "citation": 2, "hedge": 2}.get(audit, 0)
+    count = {None: 1, "citation": 1, "hedge": 2}.get(audit, 0)
     reason = "It drops the condition that the source puts on this, two sentences later."
     return [
         {"sentence": name, "reason": reason, "action": "replace", "replacement": f"In part, {text}", "citations": []}

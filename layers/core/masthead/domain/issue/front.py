@@ -45,7 +45,10 @@ def joined(front: Section, lead: Section) -> tuple[Section, Section]:
     opening = [paragraph for paragraph in lead.paragraphs if paragraph.part == "opening"]
     rewritten = {paragraph.part for paragraph in lead.paragraphs} & {"opening", "objection"}
     kept = [paragraph for paragraph in front.paragraphs if paragraph.is_fixed or paragraph.part not in rewritten]
+    if not opening:
+        return front.with_paragraphs(kept), lead
+    thesis, *rest = kept
     return (
-        front.with_paragraphs((*kept[:1], *opening, *kept[1:])),
+        Section(kind="thesis", articles=lead.articles, paragraphs=(thesis, *opening, *rest)),
         lead.with_paragraphs(paragraph for paragraph in lead.paragraphs if paragraph.part != "opening"),
     )

@@ -47,13 +47,13 @@ def debate(panel: Panel, articles: Sequence[float]) -> Iterator[Calls]:
         yield Calls(_DEBATE, "debate", 1, 1_900 + 350 * seats, 80 * seats, member=judge)
 
     disputed = min(seats, _STORIES_A_DISPUTE) * article
-    yield Calls(_DEBATE, "debate", 4.5 * disputes, 1_800, 280, system=1_000, shared=disputed, writes=disputes)
+    yield Calls(_DEBATE, "debate", 4.1 * disputes, 1_800, 280, system=1_000, shared=disputed, writes=disputes)
     yield Calls(_DEBATE, "edit", 2 * disputes, 1_700, 150, member=editor)  # a ruling and a summing-up
     yield Calls(_DEBATE, "check", disputes, 2_300, 130)
 
     if panel.issue.thesis:
         read = min(seats, _STORIES_A_THESIS) * article
-        yield Calls(_DEBATE, "edit", 2, 5_000, 880, system=3_300, shared=read, member=editor)
+        yield Calls(_DEBATE, "edit", 2, 4_500, 600, system=3_300, shared=read, member=editor)
         for judge in panel.judges:
             yield Calls(_DEBATE, "debate", 1, 3_700, 150, member=judge)
 
@@ -64,11 +64,12 @@ def issue(panel: Panel, articles: Sequence[float]) -> Iterator[Calls]:
     printed = min(seats, pieces * _STORIES_A_PIECE) * fmean(articles)
     sources = printed / pieces
     yield Calls(_WRITING, "edit", 1, 2_400 + 450 * seats, 120 * pieces, member=editor)  # the plan
-    yield Calls(_WRITING, "edit", pieces, 3_500 + sources, 1_000, system=3_100, member=editor)
-    yield Calls(_WRITING, "edit", 1, 1_500 + 600 * pieces, 1_600, member=editor)  # the edit
+    yield Calls(_WRITING, "edit", pieces, 2_900 + sources, 1_200, system=4_000, member=editor)
+    yield Calls(_WRITING, "edit", 1, 2_200 + 550 * pieces + printed, 400 * pieces, member=editor)  # the edit
+    yield Calls(_WRITING, "edit", 1, 2_200 + 600 * pieces, 180 * pieces, member=editor)  # again, without the sources
 
-    sections = pieces + 2  # with the thesis and the subject; most are checked again after a correction
-    yield Calls(_REVIEW, "check", 1.8 * sections, 650, 140, system=1_650, shared=sources, writes=sections)
-    yield Calls(_REVIEW, "edit", 0.4 * sections, 2_500 + sources, 130, member=editor)  # mending
-    yield Calls(_REVIEW, "review", len(AUDITS), 700 * pieces, 120, 1_600, printed + 3_000, member=panel.reviewer)
+    sections = pieces + 2  # with the thesis and the subject; some are checked again after a correction
+    yield Calls(_REVIEW, "check", 1.3 * sections, 650, 140, system=1_650, shared=sources, writes=sections)
+    yield Calls(_REVIEW, "edit", 0.1 * sections, 2_500 + sources, 130, member=editor)  # mending
+    yield Calls(_REVIEW, "review", len(AUDITS), 700 * pieces, 480, 1_600, printed + 3_000, member=panel.reviewer)
     yield Calls(_REVIEW, "edit", 1, 600 + 400 * pieces, 90, member=editor)  # the subject
