@@ -5,12 +5,14 @@ import json
 import pytest
 
 from masthead import render
+from masthead.domain.articles.documents import Citation
 from masthead.prompts.debate.thesis import ProposeThesis
 from masthead.prompts.ingest.classify import Classify
 from masthead.prompts.issue.edit import EditIssue
 from masthead.prompts.issue.piece import WritePiece
 from masthead.prompts.issue.plan import PlanIssue
 from masthead.prompts.issue.subject import WriteSubject
+from masthead.prompts.prose import within_limit
 from tests.support.llm.scripted import CUT_OFF, SOUND, THESIS, cite, issue_plan, line, piece
 from tests.support.week import Week, document, shipped
 
@@ -160,3 +162,10 @@ def test_a_publishers_interest_is_disclosed_where_it_is_first_met_whichever_of_i
     lead, link = week.model.asked(WritePiece)
     assert ([source.id for source in lead.disclose], list(lead.evidence)) == ([birch], [alder, birch])
     assert not link.disclose
+
+
+def test_a_source_that_is_cited_many_times_does_not_crowd_out_another():
+    first = [Citation(article="first", sentence=number) for number in range(1, 12)]
+    second = [Citation(article="second", sentence=number) for number in (4, 2)]
+
+    assert within_limit([*first, *first, *second]) == (*first[:6], *second)

@@ -7,7 +7,7 @@ from masthead.domain.articles.documents import Citation, Evidence, existing
 from masthead.domain.evidence.prose import Paragraph, Sentence
 from masthead.domain.issue.draft import Draft, Section
 from masthead.domain.runs.run import Run, Source
-from masthead.prompts.prose import MOST_CITATIONS, MOST_SENTENCES
+from masthead.prompts.prose import MOST_SENTENCES, within_limit
 from masthead.prompts.question import SENTENCE_LIMIT, Form, Question
 
 _FLOWING = ("opening", "body", "open", "do")  # the parts that may be cut, or split in two
@@ -24,9 +24,9 @@ class EditedSentence(Form):
         if not (text := " ".join(self.text.split())):
             return old[0].with_id("") if old else None
         added = existing(self.citations, evidence)
-        citations = tuple(dict.fromkeys((*added, *(citation for sentence in old for citation in sentence.citations))))
+        citations = within_limit((*added, *(citation for sentence in old for citation in sentence.citations)))
         is_fact = added or any(sentence.kind == "fact" for sentence in old)
-        new = Sentence(text=text, kind="fact" if is_fact else "opinion", citations=citations[:MOST_CITATIONS])
+        new = Sentence(text=text, kind="fact" if is_fact else "opinion", citations=citations)
         return new if len(text) <= SENTENCE_LIMIT else None
 
 

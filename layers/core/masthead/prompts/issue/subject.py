@@ -7,7 +7,7 @@ from masthead.domain.evidence.prose import Paragraph
 from masthead.domain.issue.draft import Draft
 from masthead.domain.issue.sections import opinion
 from masthead.domain.runs.run import Run
-from masthead.prompts.prose import MOST_CITATIONS
+from masthead.prompts.prose import within_limit
 from masthead.prompts.question import Form, Question
 
 LONGEST_SUBJECT, LONGEST_PREVIEW = 90, 165  # characters: half as many again as is asked for
@@ -36,8 +36,7 @@ class WriteSubject(Question[Envelope]):
 
     def _citations_of(self, names: list[str]) -> tuple[Citation, ...]:
         known = self.draft.sentences
-        cited = (citation for name in names if name in known for citation in known[name].citations)
-        return tuple(dict.fromkeys(cited))[:MOST_CITATIONS]
+        return within_limit(citation for name in names if name in known for citation in known[name].citations)
 
     def faults(self, reply: Envelope) -> list[str]:
         lines = (("subject", reply.subject, LONGEST_SUBJECT), ("preview", reply.preview, LONGEST_PREVIEW))
