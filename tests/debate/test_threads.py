@@ -46,19 +46,28 @@ def test_the_contrarian_is_assigned_only_where_nobody_differs():
 
 
 @pytest.mark.parametrize(
-    ("stance", "label", "remark"),
-    [("endorse", "Still open", ""), ("push_back", "The strongest objection", " · still an open question")],
+    ("stance", "label"), [("endorse", "Still open"), ("push_back", "The strongest objection, still unsettled")]
 )
-def test_an_unresolved_dispute_is_told_inside_its_piece_with_the_other_side_marked(stance, label, remark):
+def test_an_unresolved_dispute_is_told_inside_its_piece_with_the_other_side_marked(stance, label):
     def write(question):
         return SOUND[WritePiece](question) | {"other_side": [line("opinion", "One quarter may prove nothing.")]}
 
     script = {WritePiece: write, Respond: lambda question: SOUND[Respond](question) | {"stance": stance}}
     issue = render.issue_markdown(week_with_a_thread(SPLIT, script).play())
 
-    assert f"(Alder Journal) against [The Birch trial](https://birch.example/trial) (Birch Journal){remark}*" in issue
+    assert "(Alder Journal) against [The Birch trial](https://birch.example/trial) (Birch Journal)*" in issue
     assert issue.count(f"**{label}:** One quarter may prove nothing.") == 1
     assert "Where the panel split" not in issue
+
+
+def test_a_story_that_agrees_with_the_main_one_is_credited_on_its_side():
+    week = Week(3)
+    alder, birch, cedar = map(week.id, ("Alder", "Birch", "Cedar"))
+    week.model.script[FormThreads] = lambda q: grouping(q, thread(alder, birch, cedar, against=[birch]))
+
+    assert (
+        "(Alder Journal) and [The Cedar trial](https://cedar.example/trial) (Cedar Journal) against [The Birch trial]"
+    ) in render.issue_markdown(week.play())
 
 
 def test_an_unresolved_dispute_is_marked_even_if_the_writer_gives_no_other_side():

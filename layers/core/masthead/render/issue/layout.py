@@ -1,6 +1,7 @@
 """From a record to the issue's view. The only model text that it takes is the reviewed draft's."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import assert_never
 
@@ -79,11 +80,12 @@ def _story(section: draft.Section, record: Record) -> Piece:
     remark = _remark(section, record)
     is_a_link = len(credits) == 1 and not remark and (section.kind == "reading_stack" or not headline)
     body = [paragraph for paragraph in section.paragraphs if paragraph.part != "headline"]
+    paragraphs = _prose(body, set(section.articles), record)
     return Piece(
         title=_plain(headline) or credits[0].text,
         url=credits[0].url,
         byline=" · ".join(filter(None, (credits[0].publisher, published))),
-        paragraphs=_prose(body, set(section.articles), record),
+        paragraphs=tuple(map(_unsettled, paragraphs)) if _is_unresolved(section, record) else paragraphs,
         headline=Paragraph("headline", spans(headline, record, linked=())) if headline else None,
         stories=() if is_a_link else credits,
         remark=remark,
@@ -91,28 +93,37 @@ def _story(section: draft.Section, record: Record) -> Piece:
 
 
 def _credits(articles: Sequence[str], record: Record) -> tuple[Credit, ...]:
-    """The first story to contradict the main one from another publisher is set against those before it."""
-    sources, thread = [record.sources[article] for article in articles], record.threads.with_story(articles[0])
+    """The main story and those that stand with it come first, against any of another publisher that contradict it."""
+    thread = record.threads.with_story(articles[0])
     opposed = {strand.article for strand in thread.strands if strand.role == "contradicts"} if thread else set()
-    main, *others = sources
-    rival = next(
-        (s for s in others if (s.id in opposed) != (main.id in opposed) and s.publisher != main.publisher), None
-    )
+    main, *others = (record.sources[article] for article in articles)
+    rivals = [s for s in others if (s.id in opposed) != (main.id in opposed) and s.publisher != main.publisher]
+    allies = [source for source in others if source not in rivals]
     return tuple(
         Credit(
             text=one_line(source.title) or "Untitled",
             url=web_address(source.url),
             publisher=one_line(source.publisher),
-            joined_by="" if source is main else "against" if source is rival else "and",
+            joined_by="" if source is main else "against" if source in rivals[:1] else "and",
         )
-        for source in sources
+        for source in (main, *allies, *rivals)
     )
 
 
 def _remark(section: draft.Section, record: Record) -> str:
-    """An unresolved dispute is marked here if its piece has no paragraph under "Still open"."""
-    is_open = section.contest is not None and record.challenge.contests[section.contest].is_open
-    return "still an open question" if is_open and not section.part("open") else ""
+    """An unresolved dispute is marked here only if its piece has no paragraph for the other side."""
+    has_other_side = section.part("open") or section.part("objection")
+    return "still an open question" if _is_unresolved(section, record) and not has_other_side else ""
+
+
+def _is_unresolved(section: draft.Section, record: Record) -> bool:
+    return section.contest is not None and record.challenge.contests[section.contest].is_open
+
+
+def _unsettled(paragraph: Paragraph) -> Paragraph:
+    """In the lead, the objection speaks for the other side of its dispute."""
+    is_the_objection = paragraph.part == "objection" and paragraph.label
+    return replace(paragraph, label="The strongest objection, still unsettled") if is_the_objection else paragraph
 
 
 def _dispute(section: draft.Section, record: Record) -> Piece:
