@@ -4,10 +4,11 @@ import pytest
 
 from masthead import render
 from masthead.domain.curation.revisions import Changes
+from masthead.prompts.issue.audit import RunAudit
 from masthead.prompts.issue.piece import WritePiece
 from masthead.prompts.issue.plan import PlanIssue
 from masthead.steps.curation.revise import revise
-from tests.support.llm.scripted import CUT_OFF, OPENING, SOUND, THESIS, cite, issue_plan, line
+from tests.support.llm.scripted import CUT_OFF, OPENING, SOUND, THESIS, cite, findings, issue_plan, line
 from tests.support.week import Week, document
 
 OWN_OPENING = "You have signed for a tool that nobody opened."
@@ -37,6 +38,16 @@ def test_the_leads_opening_stands_under_the_thesis_and_its_answer_to_the_objecti
     lead, second = week.model.prompts(WritePiece)
     assert MEMBERS_OBJECTION in lead
     assert OWN_OPENING in second
+
+
+def test_an_overturned_thesis_takes_the_leads_objection_with_it():
+    def overturn(question):
+        return question.audit == "citation" and findings((question.draft.part("thesis")[0].id, None))
+
+    record = Week(2, {WritePiece: essay, RunAudit: overturn}).play()
+
+    assert (record.draft.thesis, objections(record)) == (None, [])
+    assert ANSWER in [finding.before for finding in record.review.findings]
 
 
 @pytest.mark.parametrize("reply", [None, CUT_OFF])

@@ -159,6 +159,32 @@ def test_the_reviewer_can_narrow_the_thesis_and_the_subject_line_is_written_from
     assert record.draft.part("subject")
 
 
+@pytest.mark.parametrize(("real", "thesis"), [(True, THESIS), (False, None)])
+def test_the_reviewer_can_narrow_the_thesis_to_one_publisher_but_not_to_none(real, thesis):
+    def narrow(question):
+        if question.audit != "citation":
+            return None
+        [stated] = question.draft.part("thesis")
+        reply = findings((stated.id, THESIS))
+        reply["findings"][0]["citations"] = cite(stated.citations[0].article if real else "nowhere", 1)
+        return reply
+
+    record = Week(2, {RunAudit: narrow}).play()
+
+    assert record.draft.thesis == thesis
+    assert sum(len(sentence.citations) for sentence in record.draft.part("thesis")) == real
+
+
+def test_a_thesis_that_is_proposed_on_one_publisher_is_sent_back():
+    def propose(question):
+        return SOUND[ProposeThesis](question) | {"citations": cite(next(iter(question.evidence)), 1)}
+
+    week = Week(2, {ProposeThesis: propose})
+
+    assert week.play().draft.thesis is None
+    assert "must cite real sentences from 2 publishers or more" in week.model.prompts(ProposeThesis)[1]
+
+
 def test_one_source_that_the_model_refuses_does_not_stop_an_audit():
     week = Week(3, writing(TRUE))
     hedging = auditing("hedge", TRUE, "Churn fell by 12% across 40 accounts.")[RunAudit]

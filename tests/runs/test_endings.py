@@ -58,7 +58,8 @@ def test_an_overturned_thesis_is_published_as_no_conclusion_and_keeps_its_picks(
     issue = render.issue_markdown(record)
     assert json.loads(render.record_json(record))["status"] == "no_conclusion"
     assert "No conclusion" in issue
-    assert "scope audit" in issue
+    assert "withdrawn, because it missed the question or went beyond its sources." in issue
+    assert "audit" not in issue
     assert THESIS not in issue
     assert not any(THESIS in prompt for prompt in week.model.prompts(WriteSubject))
     assert len(record.plan.picks) == 3

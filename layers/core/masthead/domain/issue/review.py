@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, assert_never, get_args
 
 from masthead.domain.evidence.prose import Sentence
-from masthead.domain.issue.draft import Draft, pruned, replaced, without
+from masthead.domain.issue.draft import Draft, Section, pruned, replaced, without
 from masthead.domain.values import Value
 
 Audit = Literal["citation", "hedge", "confidence", "scope", "policy"]
@@ -70,7 +70,7 @@ def apply(draft: Draft, correction: Correction, audit: Audit) -> tuple[Draft, li
     else:
         changed = without(draft, target.id) if correction.reread else pruned(draft, target.id)
     if draft.thesis and not changed.thesis:
-        changed = overturned(changed, f"The thesis was overturned in the {audit} audit: {_grounds(audit)}.")
+        changed = overturned(changed, f"A thesis was drafted and then withdrawn, because {_grounds(audit)}.")
     now = changed.sentences
     findings += [
         finding(old, now.get(old.id), "code", "It leaned on a sentence that was changed.")
@@ -90,16 +90,24 @@ def _grounds(audit: Audit) -> str:
         case "confidence":
             return "it was surer than its sources"
         case "scope":
-            return "it did not answer the panel’s question within what the sources cover"
+            return "it missed the question or went beyond its sources"
         case "policy":
             return "it broke the editorial policy"
     assert_never(audit)
 
 
 def overturned(draft: Draft, reason: str) -> Draft:
-    """No conclusion: the thesis goes, with all that was written around it, and the pieces stay whole."""
-    sections = (s.with_paragraphs(()) if s.kind == "thesis" else s for s in without_subject(draft).sections)
-    return Draft(sections=tuple(sections), no_conclusion=reason)
+    """No conclusion: the thesis goes, with all that was written around it."""
+    return Draft(sections=tuple(map(_without_thesis, without_subject(draft).sections)), no_conclusion=reason)
+
+
+def _without_thesis(section: Section) -> Section:
+    """The lead loses its answer to the objection too, unless the curator has read it."""
+    if section.kind == "thesis":
+        return section.with_paragraphs(())
+    if section.is_story and not any(sentence.untouchable for sentence in section.part("objection")):
+        return section.with_paragraphs(paragraph for paragraph in section.paragraphs if paragraph.part != "objection")
+    return section
 
 
 def without_subject(draft: Draft) -> Draft:

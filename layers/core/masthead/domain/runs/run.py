@@ -140,7 +140,7 @@ class Run(Value):
 
     @property
     def publishers_for_thesis(self) -> int:
-        """A week's thesis rests on two publishers or more; a question may be put to a single document."""
+        """A week's thesis is proposed on two publishers or more; a question may be put to a single document."""
         return 2 if self.kind == "week" else 1
 
     @property

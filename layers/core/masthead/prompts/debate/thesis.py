@@ -11,6 +11,7 @@ from masthead.domain.debate.threads import Thread
 from masthead.domain.evidence.checks import check_opinion
 from masthead.domain.evidence.flags import rejections
 from masthead.domain.runs.run import Run, Source
+from masthead.domain.values import counted
 from masthead.prompts.prose import Passage, paragraphs
 from masthead.prompts.question import SENTENCE_LIMIT, Form, Lower, Question
 
@@ -53,16 +54,16 @@ class ProposeThesis(Question[Thesis]):
         return (citation for contest in self.contests for turn in contest.turns for citation in turn.citations)
 
     def faults(self, reply: Thesis) -> list[str]:
-        return thesis_faults(self.claim(reply), self.run, self.evidence)
+        return thesis_faults(self.claim(reply), self.run, self.evidence, self.run.publishers_for_thesis)
 
 
-def thesis_faults(thesis: Claim, run: Run, evidence: Evidence) -> list[str]:
+def thesis_faults(thesis: Claim, run: Run, evidence: Evidence, least_publishers: int) -> list[str]:
     most = run.panel.rules.thesis_words
     faults = rejections(check_opinion(thesis.text, [evidence[c.article] for c in thesis.citations]))
     if not 0 < len(thesis.text.split()) <= most:
         faults.append(f"the thesis must have from 1 to {most} words")
-    if len(publishers(thesis.citations, evidence)) < run.publishers_for_thesis:
-        faults.append(f"the thesis must cite real sentences from {run.publishers_for_thesis} publishers or more")
+    if len(publishers(thesis.citations, evidence)) < least_publishers:
+        faults.append(f"the thesis must cite real sentences from {counted(least_publishers, 'publisher')} or more")
     if any(source in thesis.text for source in evidence):
         faults.append("the thesis must not hold a source's id")
     if earlier := repeated(thesis.text, run.memory.theses):

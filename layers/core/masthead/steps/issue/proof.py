@@ -109,7 +109,9 @@ class Proof:
         return {name: check for name, check in checks.items() if name in names}
 
     def _thesis_check(self, thesis: Sentence) -> SentenceCheck:
-        faults = thesis_faults(Claim(text=thesis.text, citations=thesis.citations), self.stage.run, self.evidence)
+        """The Reviewer may narrow it to what one publisher bears out."""
+        claim = Claim(text=thesis.text, citations=thesis.citations)
+        faults = thesis_faults(claim, self.stage.run, self.evidence, least_publishers=1)
         if faults:
             return SentenceCheck("unsupported", "rejection", "code", "; ".join(faults), thesis.citations, "opinion")
         return SentenceCheck("supported", "clear", "code", "", thesis.citations, "opinion")
