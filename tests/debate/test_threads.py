@@ -46,7 +46,7 @@ def test_the_contrarian_is_assigned_only_where_nobody_differs():
 
 
 @pytest.mark.parametrize(
-    ("stance", "label"), [("endorse", "Still open"), ("push_back", "The strongest objection, still unsettled")]
+    ("stance", "label"), [("endorse", "Still open"), ("push_back", "The objection that still stands")]
 )
 def test_an_unresolved_dispute_is_told_inside_its_piece_with_the_other_side_marked(stance, label):
     def write(question):

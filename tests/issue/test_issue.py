@@ -198,8 +198,10 @@ def test_ordinary_prose_is_not_escaped():
     assert escape(prose) == prose
 
 
-def test_a_fact_from_another_story_of_a_publisher_that_is_credited_needs_no_link(page):
-    borrowed = paragraph("body", fact("Caps help.", cite(USAGE, 2)))
+@pytest.mark.parametrize(("stories", "has_link"), [((USAGE,), True), ((SEATS, USAGE), False)])
+def test_a_credited_publishers_other_story_is_linked_when_a_fact_comes_from_it_alone(page, stories, has_link):
+    borrowed = paragraph("body", fact("Caps help.", tuple(c for story in stories for c in cite(story, 2))))
     record = only(week(), Section(kind="deep_dive", articles=(SEATS,), paragraphs=(borrowed,)))
     sources = {article: source.model_copy(update={"publisher": "One"}) for article, source in record.sources.items()}
-    assert paragraph_with(page(replace(record, sources=sources)), "Caps help.").find(".//a") is None
+    links = paragraph_with(page(replace(record, sources=sources)), "Caps help.").findall(".//a")
+    assert [link.get("href") for link in links] == ([sources[USAGE].url] if has_link else [])

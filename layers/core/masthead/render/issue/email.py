@@ -122,7 +122,7 @@ def _heading_role(tokens: Sequence[Token], at: int) -> str:
 
 
 def _paragraph_role(inner: Sequence[Token], above: Sequence[Token]) -> str:
-    if inner[0].type == "strong_open" and inner[1].content.endswith("objection:"):
+    if inner[0].type == "strong_open" and "objection" in inner[1].content:
         return "objection"
     if not above or above[0].type != "heading_open":
         return "p"

@@ -74,9 +74,8 @@ def _piece(section: draft.Section, record: Record) -> Piece:
 
 
 def _story(section: draft.Section, record: Record) -> Piece:
-    main, credits = record.sources[section.articles[0]], _credits(section.articles, record)
+    credits = _credits(section.articles, record)
     headline = section.part("headline")
-    published = day(main.published, year=False) if main.published else ""
     remark = _remark(section, record)
     is_a_link = len(credits) == 1 and not remark and (section.kind == "reading_stack" or not headline)
     body = [paragraph for paragraph in section.paragraphs if paragraph.part != "headline"]
@@ -84,7 +83,7 @@ def _story(section: draft.Section, record: Record) -> Piece:
     return Piece(
         title=_plain(headline) or credits[0].text,
         url=credits[0].url,
-        byline=" · ".join(filter(None, (credits[0].publisher, published))),
+        byline=credits[0].publisher,
         paragraphs=tuple(map(_unsettled, paragraphs)) if _is_unresolved(section, record) else paragraphs,
         headline=Paragraph("headline", spans(headline, record, linked=())) if headline else None,
         stories=() if is_a_link else credits,
@@ -123,7 +122,7 @@ def _is_unresolved(section: draft.Section, record: Record) -> bool:
 def _unsettled(paragraph: Paragraph) -> Paragraph:
     """In the lead, the objection speaks for the other side of its dispute."""
     is_the_objection = paragraph.part == "objection" and paragraph.label
-    return replace(paragraph, label="The strongest objection, still unsettled") if is_the_objection else paragraph
+    return replace(paragraph, label="The objection that still stands") if is_the_objection else paragraph
 
 
 def _dispute(section: draft.Section, record: Record) -> Piece:
@@ -159,13 +158,14 @@ def account(contest: Contest, record: Record) -> str:
 
 
 def _prose(paragraphs: Sequence[prose.Paragraph], credited: set[str], record: Record) -> tuple[Paragraph, ...]:
-    """For subscribers. A fact has a link only if its publisher is not `credited`, or it quotes one of several."""
+    """For subscribers. A fact has a link only if the `credited` stories would not lead a reader to its source."""
     named = {record.sources[article].publisher for article in credited}
 
     def needs_a_link(sentence: prose.Sentence) -> bool:
         is_unattributed = sentence.author == "source" and len(credited) > 1
-        publishers = {record.sources[article].publisher for article in cited([sentence], record)}
-        return sentence.kind == "fact" and (is_unattributed or not publishers <= named)
+        articles = cited([sentence], record)
+        has_another_publisher = any(record.sources[article].publisher not in named for article in articles)
+        return sentence.kind == "fact" and (is_unattributed or has_another_publisher or credited.isdisjoint(articles))
 
     return tuple(
         Paragraph(

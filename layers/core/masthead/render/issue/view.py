@@ -63,7 +63,7 @@ class Piece:
 
     title: str
     url: str = ""  # its main story's
-    byline: str = ""  # "Publisher · 15 December"
+    byline: str = ""  # the publisher. No date: a feed's may be that of a reposting
     paragraphs: tuple[Paragraph, ...] = ()
     headline: Paragraph | None = None  # the sentences of its title, where that is not its story's own
     stories: tuple[Credit, ...] = ()  # to print under the title, unless the title's own link is all that is needed
