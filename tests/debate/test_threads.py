@@ -45,10 +45,8 @@ def test_the_contrarian_is_assigned_only_where_nobody_differs():
     assert (contest.dispute.origin, contest.dispute.deny.member) == ("assigned", "contrarian")
 
 
-@pytest.mark.parametrize(
-    ("stance", "label"), [("endorse", "Still open"), ("push_back", "The objection that still stands")]
-)
-def test_an_unresolved_dispute_is_told_inside_its_piece_with_the_other_side_marked(stance, label):
+@pytest.mark.parametrize("stance", ["endorse", "push_back"])
+def test_an_unresolved_dispute_is_told_inside_its_piece_with_the_other_side_marked(stance):
     def write(question):
         return SOUND[WritePiece](question) | {"other_side": [line("opinion", "One quarter may prove nothing.")]}
 
@@ -56,7 +54,7 @@ def test_an_unresolved_dispute_is_told_inside_its_piece_with_the_other_side_mark
     issue = render.issue_markdown(week_with_a_thread(SPLIT, script).play())
 
     assert "(Alder Journal) against [The Birch trial](https://birch.example/trial) (Birch Journal)*" in issue
-    assert issue.count(f"**{label}:** One quarter may prove nothing.") == 1
+    assert issue.count("**Still open:** One quarter may prove nothing.") == 1
     assert "Where the panel split" not in issue
 
 

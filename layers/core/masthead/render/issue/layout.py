@@ -122,7 +122,7 @@ def _is_unresolved(section: draft.Section, record: Record) -> bool:
 def _unsettled(paragraph: Paragraph) -> Paragraph:
     """In the lead, the objection speaks for the other side of its dispute."""
     is_the_objection = paragraph.part == "objection" and paragraph.label
-    return replace(paragraph, label="The objection that still stands") if is_the_objection else paragraph
+    return replace(paragraph, label=_label("open")) if is_the_objection else paragraph
 
 
 def _dispute(section: draft.Section, record: Record) -> Piece:
