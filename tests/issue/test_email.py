@@ -48,9 +48,9 @@ def test_footnotes_tables_images_and_bare_addresses_work(typed, found):
     assert lxml.html.document_fromstring(with_typed(typed)).xpath(found)
 
 
-@pytest.mark.parametrize("label", ["The strongest objection", "The objection that still stands"])
-def test_an_objection_is_set_in_a_box_under_either_label(label):
-    """Stored issues that their curator edited may hold the second."""
+@pytest.mark.parametrize("label", ["The strongest objection", "Still open", "The objection that still stands"])
+def test_an_objection_is_set_in_a_box_under_any_of_its_labels(label):
+    """Stored issues that their curator edited may hold the last."""
     [box] = lxml.html.fromstring(with_typed(f"**{label}:** Caps annoy.")).xpath("//p[contains(., 'Caps annoy.')]")
     assert "background" in box.get("style")
 

@@ -122,7 +122,7 @@ def _heading_role(tokens: Sequence[Token], at: int) -> str:
 
 
 def _paragraph_role(inner: Sequence[Token], above: Sequence[Token]) -> str:
-    if inner[0].type == "strong_open" and "objection" in inner[1].content:
+    if inner[0].type == "strong_open" and any(label in inner[1].content for label in ("objection", "Still open")):
         return "objection"
     if not above or above[0].type != "heading_open":
         return "p"
