@@ -234,3 +234,14 @@ TEXT = st.lists(PIECES | st.text(max_size=3), max_size=20).map("".join)
 @given(TEXT)
 def test_a_cited_sentence_with_words_put_before_it_is_never_rejected_for_a_figure(text):
     assert ("figure", True) not in flags(f"so: {text}", f"and: {text}")
+
+
+@pytest.mark.parametrize(
+    ("path", "is_rejected"),
+    [("/2021/05/29/caps", False), ("/blog/2021-05-29-caps", False), ("/posts/2021/", True), ("/caps", True)],
+)
+def test_a_year_may_come_from_the_date_in_a_sources_address(path, is_rejected):
+    blocks = (Block(sentences=("Churn fell.",)),)
+    source = Document(title="T", publisher="P", url=f"https://p.example{path}", published="2026-12-17", blocks=blocks)
+    found = check_fact("Churn fell, it wrote in 2021.", [Citation(article="a", sentence=1)], {"a": source})
+    assert any(flag.rejects for flag in found) == is_rejected

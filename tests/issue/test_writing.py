@@ -5,7 +5,7 @@ import json
 import pytest
 
 from masthead import render
-from masthead.domain.articles.documents import Citation
+from masthead.domain.articles.documents import Citation, Document
 from masthead.prompts.debate.thesis import ProposeThesis
 from masthead.prompts.ingest.classify import Classify
 from masthead.prompts.issue.edit import EditIssue
@@ -169,3 +169,13 @@ def test_a_source_that_is_cited_many_times_does_not_crowd_out_another():
     second = [Citation(article="second", sentence=number) for number in (4, 2)]
 
     assert within_limit([*first, *first, *second]) == (*first[:6], *second)
+
+
+@pytest.mark.parametrize(("year", "is_told"), [(2021, True), (2026, False)])
+def test_the_writer_is_told_when_a_feed_dates_an_old_article_this_week(year, is_told):
+    week = Week(0)
+    dated = {"url": f"https://alder.example/{year}/05/trial", "published": "2026-12-17"}
+    week.add(Document(**dict(document("Alder")) | dated))
+    week.play()
+
+    assert (f"Its address dates it to {year}." in week.model.prompts(WritePiece)[0]) == is_told

@@ -1,6 +1,7 @@
 """Documents are immutable numbered passages; a citation is a document and a number."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Literal
@@ -10,6 +11,8 @@ from pydantic import Field
 from masthead.domain.values import Value, fingerprint
 
 BlockKind = Literal["prose", "heading", "item", "quote", "code", "row"]
+
+_YEAR_AND_MONTH = re.compile(r"/(?P<year>(19|20)\d\d)[/-](0[1-9]|1[0-2])[/-]")
 
 
 class Block(Value):
@@ -43,6 +46,14 @@ class Document(Value):
     @property
     def text(self) -> str:
         return "\n\n".join(" ".join(block.sentences) for block in self.blocks)
+
+    @property
+    def earlier_year(self) -> int | None:
+        """The year in its address, where its feed gives a later one, as feeds do when a post is moved or edited."""
+        found = _YEAR_AND_MONTH.search(self.url)
+        if found and self.published and int(found["year"]) < self.published.year:
+            return int(found["year"])
+        return None
 
     @property
     def kinds(self) -> list[BlockKind]:

@@ -24,7 +24,8 @@ class Index:
         """What is known of it apart from its text."""
         day = self.document.published
         dated = f"{day.day} {day:%B %Y}, between {day.year - 1} and {day.year + 1}" if day else ""  # "last year"
-        return self.document.title, self.document.publisher, self.document.author, dated
+        first_dated = str(self.document.earlier_year or "")
+        return self.document.title, self.document.publisher, self.document.author, dated, first_dated
 
     @cached_property
     def wording(self) -> str:
