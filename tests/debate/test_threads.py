@@ -7,7 +7,7 @@ from masthead.domain.debate.threads import Thread, threaded
 from masthead.domain.runs.run import Source
 from masthead.prompts.debate.disputes import Argue
 from masthead.prompts.debate.takes import TakeSides
-from masthead.prompts.debate.thesis import Respond
+from masthead.prompts.debate.thesis import ProposeThesis, Respond
 from masthead.prompts.debate.threads import FormThreads
 from masthead.prompts.evaluation.verdict import Judge
 from masthead.prompts.issue.piece import WritePiece
@@ -134,3 +134,12 @@ def test_each_shortlisted_story_is_in_exactly_one_thread_of_at_most_four(groups)
 
     assert sorted(article for each in threads for article in each.articles) == list("abcdefg")
     assert all(1 <= len(each.articles) <= 4 for each in threads)
+
+
+def test_the_thesis_is_written_knowing_of_a_pair_that_has_no_note():
+    week = Week(3)
+    week.pair("Alder", "Cedar", "")
+    week.play()
+
+    [told] = [row for row in week.model.prompts(ProposeThesis)[0].splitlines() if "curator paired" in row]
+    assert [week.id(name) in told for name in ("Alder", "Birch", "Cedar")] == [True, False, True]

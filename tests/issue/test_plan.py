@@ -122,3 +122,11 @@ def test_each_note_reaches_the_verdicts_and_is_answered():
 
     assert sum("<note>underrated</note>" in prompt for prompt in week.model.prompts(Judge)) == 6
     assert [(note.article, note.followed) for note in record.plan.notes] == [(week.id("Alder"), True)]
+
+
+def test_the_planner_reads_the_stories_in_full():
+    week = Week(2)
+    week.play()
+
+    [prompt] = week.model.prompts(PlanIssue)
+    assert prompt.count("A follow-up study is planned for next spring.") == 2

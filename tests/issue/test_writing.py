@@ -31,9 +31,7 @@ def editing(reword):
                     "becomes": [
                         {
                             "sentences": [
-                                {"was": [s.id], "text": reword(s), "citations": []}
-                                for s in paragraph.sentences
-                                if reword(s) is not None
+                                {"was": [s.id], "text": reword(s)} for s in paragraph.sentences if reword(s) is not None
                             ]
                         }
                     ],
@@ -92,37 +90,25 @@ def test_what_the_edit_rewords_keeps_its_citations_and_is_checked():
     assert "Churn fell by 57%." not in printed
 
 
-def test_the_issue_is_edited_beside_its_sources_and_what_comes_of_that_is_edited_without_them():
-    week = Week(2, editing(lambda sentence: "Call early." if sentence.text == ADVICE else ""))
+def test_the_issue_is_edited_once_and_without_its_sources():
+    week = Week(2)
     week.play()
 
-    first, last = week.model.prompts(EditIssue)
-    unprinted = "A follow-up study is planned for next spring."
-    assert (unprinted in first, "Call early." in first) == (True, False)
-    assert (unprinted in last, "Call early." in last) == (False, True)
+    [prompt] = week.model.prompts(EditIssue)
+    assert ADVICE in prompt
+    assert "A follow-up study is planned for next spring." not in prompt
 
 
-@pytest.mark.parametrize(
-    ("added", "is_printed"), [("A follow-up study is planned.", True), ("A study of 900 accounts is planned.", False)]
-)
-def test_a_fact_that_the_edit_adds_has_its_citation_and_is_checked(added, is_printed):
+def test_a_figure_that_the_edit_invents_is_not_printed():
     def edit(question):
-        lead = question.draft.sections[2]
-        kept = [{"was": [sentence.id], "text": "", "citations": []} for sentence in lead.sentences]
-        new = {"was": [], "text": added, "citations": cite(lead.articles[0], 5)}
-        change = {"paragraph": "2.1", "becomes": [{"sentences": [*kept, new]}]}
-        return {"notes": [], "changes": [change] if question.evidence else []}
+        kept = [{"was": [sentence.id], "text": ""} for sentence in question.draft.sections[2].sentences]
+        new = [{"was": [], "text": text} for text in ("A study of 900 accounts is planned.", "Call early.")]
+        return {"notes": [], "changes": [{"paragraph": "2.1", "becomes": [{"sentences": [*kept, *new]}]}]}
 
-    last = Week(2, {EditIssue: edit}).play().draft.sections[2].sentences[-1]
+    printed = render.issue_markdown(Week(2, {EditIssue: edit}).play())
 
-    assert (last.text, [c.sentence for c in last.citations]) == ((added, [5]) if is_printed else (ADVICE, []))
-
-
-def test_the_last_edit_is_made_even_if_the_first_gets_no_usable_reply():
-    cut = editing(lambda sentence: None if sentence.text == ADVICE else "")[EditIssue]
-    record = Week(2, {EditIssue: lambda question: CUT_OFF if question.evidence else cut(question)}).play()
-
-    assert ADVICE not in render.issue_markdown(record)
+    assert "Call early." in printed
+    assert "900" not in printed
 
 
 def test_the_edit_can_neither_reword_the_thesis_nor_empty_a_piece():

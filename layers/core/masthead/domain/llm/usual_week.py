@@ -63,10 +63,9 @@ def issue(panel: Panel, articles: Sequence[float]) -> Iterator[Calls]:
     pieces = min(seats, panel.most_pieces)
     printed = min(seats, pieces * _STORIES_A_PIECE) * fmean(articles)
     sources = printed / pieces
-    yield Calls(_WRITING, "edit", 1, 2_400 + 450 * seats, 120 * pieces, member=editor)  # the plan
+    yield Calls(_WRITING, "edit", 1, 2_300 + seats * (fmean(articles) + 400), 120 * pieces, member=editor)  # the plan
     yield Calls(_WRITING, "edit", pieces, 2_900 + sources, 1_200, system=4_000, member=editor)
-    yield Calls(_WRITING, "edit", 1, 2_200 + 550 * pieces + printed, 400 * pieces, member=editor)  # the edit
-    yield Calls(_WRITING, "edit", 1, 2_200 + 600 * pieces, 180 * pieces, member=editor)  # again, without the sources
+    yield Calls(_WRITING, "edit", 1, 2_000 + 600 * pieces, 300 * pieces, member=editor)  # the edit
 
     sections = pieces + 2  # with the thesis and the subject; some are checked again after a correction
     yield Calls(_REVIEW, "check", 1.3 * sections, 650, 140, system=1_650, shared=sources, writes=sections)

@@ -37,6 +37,7 @@ class ProposeThesis(Question[Thesis]):
     contests: Sequence[Contest]
     angles: Sequence[tuple[str, str]]  # a source's id, and a member's angle on it
     threads: Sequence[Thread] = ()
+    pairs: Sequence[Sequence[str]] = ()
     noted: Sequence[Source] = ()  # the stories that have a note from the curator
     tired: Sequence[str] = ()  # the stories that may not lead
     current: str = ""  # in a revision, the thesis that the curator read

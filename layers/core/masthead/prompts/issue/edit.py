@@ -1,9 +1,8 @@
-"""The edit of the whole issue: once beside its sources, and once without them, as a subscriber reads it."""
+"""The edit of the whole issue: without its sources, since whoever has read them misses what is unexplained."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from masthead.domain.articles.documents import Citation, Evidence, existing
 from masthead.domain.evidence.prose import Paragraph, Sentence
 from masthead.domain.issue.draft import Draft, Section
 from masthead.domain.runs.run import Run, Source
@@ -16,16 +15,14 @@ _FLOWING = ("opening", "body", "open", "do")  # the parts that may be cut, or sp
 class EditedSentence(Form):
     was: list[str]
     text: str
-    citations: list[Citation]
 
-    def sentence(self, known: Mapping[str, Sentence], evidence: Evidence) -> Sentence | None:
-        """New wording rests on whatever the old sentences rested on, and on what it cites of the sources shown."""
+    def sentence(self, known: Mapping[str, Sentence]) -> Sentence | None:
+        """New wording rests on whatever the old sentences rested on."""
         old = [known[name] for name in self.was if name in known]
         if not (text := " ".join(self.text.split())):
             return old[0].with_id("") if old else None
-        added = existing(self.citations, evidence)
-        citations = within_limit((*added, *(citation for sentence in old for citation in sentence.citations)))
-        is_fact = added or any(sentence.kind == "fact" for sentence in old)
+        citations = within_limit(citation for sentence in old for citation in sentence.citations)
+        is_fact = any(sentence.kind == "fact" for sentence in old)
         new = Sentence(text=text, kind="fact" if is_fact else "opinion", citations=citations)
         return new if len(text) <= SENTENCE_LIMIT else None
 
@@ -51,10 +48,6 @@ class EditIssue(Question[Changes]):
     run: Run
     draft: Draft
     sources: Mapping[str, Source]
-    evidence: Evidence  # empty for the subscriber's reading: whoever has read the sources misses what is unexplained
-
-    def cited(self) -> Iterable[Citation]:
-        return (citation for sentence in self.draft.sentences.values() for citation in sentence.citations)
 
     def edited(self, reply: Changes) -> Draft:
         """A paragraph is named by its section's number and its own, as in `3.2`."""
@@ -75,9 +68,7 @@ class EditIssue(Question[Changes]):
             yield paragraph
             return
         known = {sentence.id: sentence for sentence in section.sentences}
-        rewritten = (
-            [new for each in part.sentences if (new := each.sentence(known, self.evidence))] for part in change.becomes
-        )
+        rewritten = ([new for each in part.sentences if (new := each.sentence(known))] for part in change.becomes)
         paragraphs = [paragraph.with_sentences(sentences) for sentences in rewritten if sentences]
         yield from paragraphs if paragraph.part in _FLOWING else paragraphs[:1] or [paragraph]
 

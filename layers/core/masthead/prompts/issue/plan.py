@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from masthead.domain.articles.documents import Evidence
 from masthead.domain.debate.disputes import Contest
 from masthead.domain.debate.takes import Take
 from masthead.domain.debate.thesis import Claim
@@ -44,6 +45,7 @@ class PlanIssue(Question[IssuePlan]):
 
     run: Run
     candidates: Candidates
+    evidence: Evidence
     threads: Sequence[Thread]
     takes: Sequence[Take]
     contests: Sequence[Contest]

@@ -9,6 +9,7 @@ from masthead.domain.debate.thesis import Claim, Response, ThesisRound
 from masthead.domain.debate.threads import Thread
 from masthead.domain.issue.choosing import may_lead
 from masthead.domain.panel.panel import Member
+from masthead.domain.runs.pairs import paired_groups
 from masthead.prompts.debate.thesis import ProposeThesis, Respond
 from masthead.steps.context import Context
 from masthead.steps.issue.plan import standing_stories
@@ -65,6 +66,7 @@ def _round(stage: Stage) -> ThesisRound:
         contests=run_store.challenge.need().contests,
         angles=[(view.about, view.angle) for view in views if view.angle],
         threads=threads,
+        pairs=paired_groups({source.id: source for source in sources}),
         noted=[source for source in sources if source.mark.note],
         tired=[source.id for source in sources if not may_lead(source, survey, run)],
         current=current.text if current else "",

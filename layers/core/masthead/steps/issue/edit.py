@@ -1,6 +1,5 @@
-"""Edit: the whole issue is read beside its sources, then as a subscriber would. The review checks what changes."""
+"""Edit: the whole issue is read as a subscriber would read it. The review checks what changes."""
 
-from masthead.domain.articles.documents import Evidence
 from masthead.domain.issue.draft import Draft, numbered
 from masthead.domain.values import counted
 from masthead.prompts.issue.edit import EditIssue
@@ -19,28 +18,12 @@ def edit(context: Context, run_id: str) -> str:
 def _edited(stage: Stage) -> Draft:
     run_store = stage.run_store
     draft, base = run_store.draft.need(), run_store.base.get()
-    editable = [section for section in draft.sections if not all(p.is_fixed for p in section.paragraphs)]
-    if not editable:
+    if all(paragraph.is_fixed for section in draft.sections for paragraph in section.paragraphs):
         return draft
-    retired = list(base.retired) if base else []
-
-    def edited(draft: Draft, evidence: Evidence, otherwise: str) -> Draft:
-        question = EditIssue(
-            panel=stage.panel,
-            member=stage.panel.moderator,
-            run=stage.run,
-            draft=draft,
-            sources=run_store.sources,
-            evidence=evidence,
-        )
-        if isinstance(reply := stage.asker.answer(question), Missing):
-            stage.default(otherwise, reply)
-            return draft
-        retired.extend(draft.sentences)
-        return numbered(question.edited(reply), retired)
-
-    evidence = run_store.debated_evidence()
-    drawn_on = (article for section in editable for article in section.sources(evidence))
-    if sources := run_store.readable_evidence(drawn_on):
-        draft = edited(draft, sources, "The issue was not edited beside its sources.")
-    return edited(draft, {}, "The issue had no last edit for repetition and clarity.")
+    question = EditIssue(
+        panel=stage.panel, member=stage.panel.moderator, run=stage.run, draft=draft, sources=run_store.sources
+    )
+    if isinstance(reply := stage.asker.answer(question), Missing):
+        stage.default("The issue was not edited for repetition and clarity.", reply)
+        return draft
+    return numbered(question.edited(reply), [*(base.retired if base else ()), *draft.sentences])

@@ -65,6 +65,7 @@ def _ordered(stage: Stage, candidates: Candidates) -> tuple[RunningOrder, IssueP
         member=stage.panel.moderator,
         run=stage.run,
         candidates=candidates,
+        evidence=run_store.readable_evidence(candidates.sources),
         threads=threads,
         takes=run_store.takes.need().takes,
         contests=run_store.challenge.need().contests,
