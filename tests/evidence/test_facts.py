@@ -245,3 +245,10 @@ def test_a_year_may_come_from_the_date_in_a_sources_address(path, is_rejected):
     source = Document(title="T", publisher="P", url=f"https://p.example{path}", published="2026-12-17", blocks=blocks)
     found = check_fact("Churn fell, it wrote in 2021.", [Citation(article="a", sentence=1)], {"a": source})
     assert any(flag.rejects for flag in found) == is_rejected
+
+
+@pytest.mark.parametrize("short", ["FY23", "FY 23", "CY23", "Q3 ’23"])
+def test_a_year_that_the_source_shortens_may_be_written_out(short):
+    source = f"As of {short}, reps forecast weekly."
+    assert ("figure", True) not in flags("As of 2023, reps forecast weekly.", source)
+    assert ("figure", True) in flags("As of 2024, reps forecast weekly.", source)

@@ -97,6 +97,7 @@ _OUT_OF = re.compile(r" (?:in|out of|of)(?: every)? ")
 _NEXT_WORD = re.compile(r"\+?[ -]([a-z]+)", re.IGNORECASE)
 _RANGE = re.compile(r" ?- ?| (?:to|and|or) ")
 _CELL = re.compile(r"(?:^|[:|] )([-\d.,]+)(?=$|;| \|)")
+_SHORT_YEAR = re.compile(r"(?:\b[FC]Y[ -]?|')(\d\d)\b")  # FY23, Q3 '23
 _CONTINENTAL = re.compile(r"\b\d{1,3}(?:[. ]\d{3})+(?:,\d+)?\b|\b\d+,\d\d?\b")
 
 
@@ -165,6 +166,8 @@ def offered(text: str) -> Iterator[Figure]:
     respelled = _CONTINENTAL.sub(lambda number: re.sub("[. ]", "", number[0]).replace(",", "."), text)
     for spelling in dict.fromkeys((text, respelled)):
         yield from (figure for readings in _readings(spelling) for figure in readings)
+    for year in _SHORT_YEAR.findall(text):
+        yield from (replace(figure, implied=True) for figure, *_ in _readings(f"19{year}, 20{year}"))
     for match in _IMPLYING.finditer(text):
         yield from (replace(figure, implied=True) for figure in _IMPLIED_FIGURES[(match.lastindex or 0) - 1])
 
