@@ -150,6 +150,17 @@ def test_a_publishers_interest_is_disclosed_where_it_is_first_met_whichever_of_i
     assert not link.disclose
 
 
+@pytest.mark.parametrize(("names", "is_told"), [(("Alder", "Birch"), False), (("Alder", "Birch", "Cedar"), True)])
+def test_the_disclosure_says_when_one_seller_wrote_several_of_the_stories(names, is_told):
+    week = Week(0, {Classify: lambda question: SOUND[Classify](question) | {"sells": "renewal software"}})
+    *lead, link = (week.add(document(name, publisher="One Journal")).id for name in names)
+    week.model.script[PlanIssue] = lambda q: issue_plan(q, ("deep_dive", *lead), ("reading_stack", link))
+    week.play()
+
+    told = ["several of this issue's stories are its own" in prompt for prompt in week.model.prompts(WritePiece)]
+    assert told == [is_told, False]
+
+
 def test_a_source_that_is_cited_many_times_does_not_crowd_out_another():
     first = [Citation(article="first", sentence=number) for number in range(1, 12)]
     second = [Citation(article="second", sentence=number) for number in (4, 2)]
@@ -164,4 +175,4 @@ def test_the_writer_is_told_when_a_feed_dates_an_old_article_this_week(year, is_
     week.add(Document(**dict(document("Alder")) | dated))
     week.play()
 
-    assert (f"Its address dates it to {year}." in week.model.prompts(WritePiece)[0]) == is_told
+    assert (f"first published in {year}." in week.model.prompts(WritePiece)[0]) == is_told

@@ -1,6 +1,6 @@
 """The writer's question: one piece, from its own sources."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from masthead.domain.articles.documents import Citation, Evidence, existing
@@ -47,6 +47,7 @@ class WritePiece(Question[Piece]):
     plan: Sequence[PlannedPiece] = ()
     written: Sequence[Section] = ()  # the pieces that are already there
     disclose: Sequence[Source] = ()  # each shows the interest of a publisher that the reader first meets here
+    frequent_publishers: Collection[str] = ()  # those with several stories in the issue
     current: str = ""  # in a revision, the piece that the curator read
 
     def paragraphs(self, reply: Piece) -> tuple[Paragraph, ...]:

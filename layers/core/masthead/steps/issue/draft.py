@@ -1,5 +1,6 @@
 """Draft: the moderator writes each piece, and code sets the debate's results around them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,6 +17,8 @@ from masthead.steps.context import Context
 from masthead.steps.llm.asking import Missing
 from masthead.steps.runs.stage import Stage
 from masthead.store.runs import RunStore
+
+SEVERAL_STORIES = 3
 
 
 def draft(context: Context, run_id: str) -> str:
@@ -114,6 +117,7 @@ class _Writer:
             plan=self.plan.pieces,
             written=written,
             disclose=interests,
+            frequent_publishers=self._frequent_publishers(),
             current="\n".join(paragraph.text for paragraph in current.paragraphs) if current else "",
         )
         if isinstance(reply := stage.asker.answer(question), Missing):
@@ -151,3 +155,9 @@ class _Writer:
             if source.sells and source.publisher in {each.publisher for each in own} - earlier:
                 shown_by.setdefault(source.publisher, source)
         return list(shown_by.values())
+
+    def _frequent_publishers(self) -> set[str]:
+        """A reader should know when one seller is behind much of an issue."""
+        sources = self.stage.run_store.sources
+        stories = Counter(sources[article].publisher for piece in self.plan.pieces for article in piece.articles)
+        return {publisher for publisher, count in stories.items() if count >= SEVERAL_STORIES}
