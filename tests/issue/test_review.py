@@ -1,6 +1,7 @@
 import pytest
 
 from masthead import render
+from masthead.domain.articles.documents import Block, Document
 from masthead.domain.errors import Outage
 from masthead.prompts.debate.thesis import ProposeThesis, Respond
 from masthead.prompts.evidence.paragraph import CheckFacts
@@ -8,7 +9,7 @@ from masthead.prompts.issue.audit import Mend, RunAudit
 from masthead.prompts.issue.piece import WritePiece
 from masthead.prompts.issue.subject import WriteSubject
 from tests.support.llm.scripted import CUT_OFF, SOUND, THESIS, cite, fact_check, findings, line, piece
-from tests.support.week import Week
+from tests.support.week import Week, document
 
 INVENTED = "The trial cut churn by 57%."
 TRUE = "The trial cut churn by 12%."
@@ -210,6 +211,23 @@ def test_an_invented_figure_in_the_subject_line_is_removed():
     script = {WriteSubject: lambda question: SOUND[WriteSubject](question) | {"subject": "Churn falls 57%"}}
 
     assert "57%" not in render.issue_markdown(Week(2, script).play())
+
+
+@pytest.mark.parametrize(("figure", "is_printed"), [("2,500", True), ("2,700", False)])
+def test_the_preview_may_repeat_a_sum_on_the_figures_that_it_cites(figure, is_printed):
+    jobs, preview = "Five jobs start at once, and each costs 500 credits.", f"Plus: an overdraft of {figure} credits."
+
+    def write(question):
+        return piece(line("fact", "They cost 2,500 credits.", cite(question.piece.articles[0], 1)))
+
+    def subject(question):
+        facts = [sentence.id for sentence in question.draft.sentences.values() if sentence.kind == "fact"]
+        return SOUND[WriteSubject](question) | {"preview": preview, "preview_from": facts}
+
+    week = Week(0, {WritePiece: write, WriteSubject: subject})
+    week.add(Document(**dict(document("Alder")) | {"blocks": (Block(sentences=(jobs,)), *document("Alder").blocks)}))
+
+    assert (preview in texts(week.play())) == is_printed
 
 
 @pytest.mark.parametrize(

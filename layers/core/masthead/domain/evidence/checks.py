@@ -60,7 +60,10 @@ def check_fact(text: str, citations: Sequence[Citation], evidence: Evidence, aft
 def check_opinion(
     text: str, documents: Sequence[Document], known: Iterable[str] = (), after: str = ""
 ) -> tuple[Flag, ...]:
-    """An opinion may take a figure, a quotation or a name from anywhere in the documents. `known` names need none."""
+    """An opinion may take a figure, a quotation or a name from anywhere in the documents. `known` names need none.
+
+    It may do a sum on the figures in `after`: what it cites, and what comes just before it.
+    """
     sources = [index(document) for document in documents]
     wordings = [wording(" ".join(known)), *(source.wording for source in sources)]
     operands = _own_figures(f"{after} {text}", sources)

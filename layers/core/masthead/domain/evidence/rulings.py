@@ -34,7 +34,8 @@ def flags_on(sentence: Sentence, sources: Evidence, known: Sequence[str], after:
     if sentence.author == "model" and any(source in sentence.text for source in sources):
         return (Flag(kind="citation", detail="it shows the reader a source's internal id", rejects=True),)
     if sentence.kind == "opinion":
-        return check_opinion(sentence.text, list(sources.values()), known, after)
+        cited = [passage(citation, sources) for citation in existing(sentence.citations, sources)]
+        return check_opinion(sentence.text, list(sources.values()), known, " ".join([*cited, after]))
     return check_fact(sentence.text, sentence.citations, sources, after)
 
 
