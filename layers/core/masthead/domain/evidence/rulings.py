@@ -28,15 +28,19 @@ def flags_on(sentence: Sentence, sources: Evidence, known: Sequence[str], after:
     if sentence.author == "code":
         return ()
     if sentence.author == "source":
-        if [passage(citation, sources) for citation in existing(sentence.citations, sources)] == [sentence.text]:
+        if _cited_passages(sentence, sources) == [sentence.text]:
             return ()
         return (Flag(kind="quotation", detail="the quotation differs from its source", rejects=True),)
     if sentence.author == "model" and any(source in sentence.text for source in sources):
         return (Flag(kind="citation", detail="it shows the reader a source's internal id", rejects=True),)
     if sentence.kind == "opinion":
-        cited = [passage(citation, sources) for citation in existing(sentence.citations, sources)]
-        return check_opinion(sentence.text, list(sources.values()), known, " ".join([*cited, after]))
+        leans_on = " ".join([*_cited_passages(sentence, sources), after])
+        return check_opinion(sentence.text, list(sources.values()), known, leans_on)
     return check_fact(sentence.text, sentence.citations, sources, after)
+
+
+def _cited_passages(sentence: Sentence, sources: Evidence) -> list[str]:
+    return [passage(citation, sources) for citation in existing(sentence.citations, sources)]
 
 
 def needs_a_model(sentence: Sentence, flags: Sequence[Flag]) -> bool:
