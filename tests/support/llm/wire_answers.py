@@ -240,11 +240,7 @@ def _changes(prompt):
             {
                 "paragraph": number,
                 "becomes": [
-                    {
-                        "sentences": [
-                            {"was": [id_], "text": "", "citations": []} for id_ in re.findall(r"\[(s\d+)\]", text)[:-1]
-                        ]
-                    }
+                    {"sentences": [{"was": [id_], "text": ""} for id_ in re.findall(r"\[(s\d+)\]", text)[:-1]]}
                 ],
             }
             for number, text in paragraphs[::3]
