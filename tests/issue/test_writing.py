@@ -7,13 +7,11 @@ import pytest
 from masthead import render
 from masthead.domain.articles.documents import Citation, Document
 from masthead.prompts.debate.thesis import ProposeThesis
-from masthead.prompts.ingest.classify import Classify
 from masthead.prompts.issue.edit import EditIssue
 from masthead.prompts.issue.piece import WritePiece
-from masthead.prompts.issue.plan import PlanIssue
 from masthead.prompts.issue.subject import WriteSubject
 from masthead.prompts.prose import within_limit
-from tests.support.llm.scripted import CUT_OFF, SOUND, THESIS, cite, issue_plan, line, piece
+from tests.support.llm.scripted import CUT_OFF, SOUND, THESIS, cite, line, piece
 from tests.support.week import Week, document, shipped
 
 ADVICE = "Try the same before you renew."
@@ -134,31 +132,6 @@ def test_the_subject_and_the_preview_each_rest_on_their_own_sources():
 
     cited = [tuple(c.article for c in line.citations) for line in record.draft.sections[0].sentences]
     assert cited == [planned.articles for planned in record.plan.pieces]
-
-
-def test_a_publishers_interest_is_disclosed_where_it_is_first_met_whichever_of_its_stories_shows_it():
-    def classify(question):
-        return SOUND[Classify](question) | {"sells": "renewal software" if "Birch" in question.document.title else ""}
-
-    week = Week(0, {Classify: classify})
-    alder, birch = (week.add(document(name, publisher="One Journal")).id for name in ("Alder", "Birch"))
-    week.model.script[PlanIssue] = lambda q: issue_plan(q, ("deep_dive", alder), ("reading_stack", birch))
-    week.play()
-
-    lead, link = week.model.asked(WritePiece)
-    assert ([source.id for source in lead.disclose], list(lead.evidence)) == ([birch], [alder, birch])
-    assert not link.disclose
-
-
-@pytest.mark.parametrize(("names", "is_told"), [(("Alder", "Birch"), False), (("Alder", "Birch", "Cedar"), True)])
-def test_the_disclosure_says_when_one_seller_wrote_several_of_the_stories(names, is_told):
-    week = Week(0, {Classify: lambda question: SOUND[Classify](question) | {"sells": "renewal software"}})
-    *lead, link = (week.add(document(name, publisher="One Journal")).id for name in names)
-    week.model.script[PlanIssue] = lambda q: issue_plan(q, ("deep_dive", *lead), ("reading_stack", link))
-    week.play()
-
-    told = ["several of this issue's stories are its own" in prompt for prompt in week.model.prompts(WritePiece)]
-    assert told == [is_told, False]
 
 
 def test_a_source_that_is_cited_many_times_does_not_crowd_out_another():

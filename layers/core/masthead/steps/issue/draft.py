@@ -1,11 +1,11 @@
 """Draft: the moderator writes each piece, and code sets the debate's results around them."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from masthead.domain.curation.revisions import Base
 from masthead.domain.debate.disputes import Contest
+from masthead.domain.issue.disclosure import frequent_publishers
 from masthead.domain.issue.draft import Draft, Section, numbered
 from masthead.domain.issue.front import handed_over, joined, objection, thesis_section
 from masthead.domain.issue.plan import Plan, PlannedPiece
@@ -17,8 +17,6 @@ from masthead.steps.context import Context
 from masthead.steps.llm.asking import Missing
 from masthead.steps.runs.stage import Stage
 from masthead.store.runs import RunStore
-
-SEVERAL_STORIES = 3
 
 
 def draft(context: Context, run_id: str) -> str:
@@ -117,7 +115,7 @@ class _Writer:
             plan=self.plan.pieces,
             written=written,
             disclose=interests,
-            frequent_publishers=self._frequent_publishers(),
+            frequent_publishers=frequent_publishers(self.plan.articles, run_store.sources),
             current="\n".join(paragraph.text for paragraph in current.paragraphs) if current else "",
         )
         if isinstance(reply := stage.asker.answer(question), Missing):
@@ -155,9 +153,3 @@ class _Writer:
             if source.sells and source.publisher in {each.publisher for each in own} - earlier:
                 shown_by.setdefault(source.publisher, source)
         return list(shown_by.values())
-
-    def _frequent_publishers(self) -> set[str]:
-        """A reader should know when one seller is behind much of an issue."""
-        sources = self.stage.run_store.sources
-        stories = Counter(sources[article].publisher for piece in self.plan.pieces for article in piece.articles)
-        return {publisher for publisher, count in stories.items() if count >= SEVERAL_STORIES}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from masthead.domain.errors import Outage
+from masthead.domain.issue.disclosure import outdated_disclosures
 from masthead.domain.issue.draft import Draft, Section, certainty
 from masthead.domain.issue.review import AUDITS, Audit, Review
 from masthead.domain.issue.sections import plain_paragraph
@@ -28,15 +29,17 @@ def review(context: Context, run_id: str) -> str:
 def _review(stage: Stage) -> Review:
     run_store, base = stage.run_store, stage.run_store.base.get()
     proof = Proof(stage, run_store.debated_evidence(), run_store.unreviewed_draft(), findings=[])
+    earlier = stage.parent().review.need().draft if base else proof.draft
     if base:
         proof.findings, proof.retired = list(base.findings), base.retired
-        proof.already_read = {sentence.text for sentence in stage.parent().review.need().draft.sentences.values()}
+        proof.already_read = {sentence.text for sentence in earlier.sentences.values()}
     proof.check(proof.draft.sections)
     _show_bare_pieces(proof)
     reviewer = _Reviewer(stage, proof)
     for audit in AUDITS if proof.new_in(proof.draft.sections) else ():
         reviewer.audit(audit)
     _write_the_subject(proof)
+    proof.findings += outdated_disclosures(earlier, proof.draft, run_store.sources)
     return Review(draft=proof.draft, audits=AUDITS, findings=tuple(proof.findings), discarded=reviewer.discarded)
 
 
