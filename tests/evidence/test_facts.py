@@ -247,7 +247,7 @@ def test_a_year_may_come_from_the_date_in_a_sources_address(path, is_rejected):
     assert any(flag.rejects for flag in found) == is_rejected
 
 
-@pytest.mark.parametrize("short", ["FY23", "FY 23", "CY23", "Q3 ’23"])
+@pytest.mark.parametrize("short", ["FY23", "FY 23", "CY23", "W23", "3Q23", "Q3 ’23", "14/3/23", "2022/23"])
 def test_a_year_that_the_source_shortens_may_be_written_out(short):
     source = f"As of {short}, reps forecast weekly."
     assert ("figure", True) not in flags("As of 2023, reps forecast weekly.", source)

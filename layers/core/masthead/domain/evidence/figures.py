@@ -97,7 +97,7 @@ _OUT_OF = re.compile(r" (?:in|out of|of)(?: every)? ")
 _NEXT_WORD = re.compile(r"\+?[ -]([a-z]+)", re.IGNORECASE)
 _RANGE = re.compile(r" ?- ?| (?:to|and|or) ")
 _CELL = re.compile(r"(?:^|[:|] )([-\d.,]+)(?=$|;| \|)")
-_SHORT_YEAR = re.compile(r"(?:\b[FC]Y[ -]?|')(\d\d)\b")  # FY23, Q3 '23
+_SHORT_YEAR = re.compile(r"(?:\b[FC]Y[ -]|[A-Z'/])(\d\d)\b")  # FY 23, W23, 3Q23, Q3 '23, 14/3/23
 _CONTINENTAL = re.compile(r"\b\d{1,3}(?:[. ]\d{3})+(?:,\d+)?\b|\b\d+,\d\d?\b")
 
 
