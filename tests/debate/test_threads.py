@@ -94,6 +94,16 @@ def test_a_link_tells_a_dispute_only_if_no_longer_piece_can(birch, teller):
     assert [section.articles for section in telling] == [(week.id(teller),)]
 
 
+@pytest.mark.parametrize(("stories", "has_all"), [(("Birch",), False), (("Birch", "Alder"), True)])
+def test_a_writer_is_told_when_the_debate_drew_on_a_source_that_they_lack(stories, has_all):
+    week = week_with_a_thread(SPLIT, {PlanIssue: lambda q: issue_plan(q, ("deep_dive", *map(week.id, stories)))})
+    week.play()
+
+    [prompt] = week.model.prompts(WritePiece)
+    assert (f"({week.id('Alder')} sentence 1)" in prompt) == has_all
+    assert ("a source that is not shown here" in prompt) != has_all
+
+
 def test_the_curators_pair_runs_as_one_piece_with_their_note_whatever_the_model_does():
     week = Week(4, {FormThreads: lambda question: CUT_OFF, PlanIssue: lambda question: CUT_OFF})
     week.pair("Alder", "Cedar", "they measure different things")
