@@ -134,6 +134,22 @@ def test_the_subject_and_the_preview_each_rest_on_their_own_sources():
     assert cited == [planned.articles for planned in record.plan.pieces]
 
 
+def test_the_preview_keeps_every_citation_of_the_sentences_that_it_comes_from():
+    def write(question):
+        article = question.piece.articles[0]
+        return piece(line("fact", question.evidence[article].sentence(1), cite(article, 1, 2, 3, 4)))
+
+    def write_subject(question):
+        facts = [sentence.id for sentence in question.draft.part("body")]
+        return SOUND[WriteSubject](question) | {"preview_from": facts}
+
+    draft = Week(3, {WritePiece: write, WriteSubject: write_subject}).play().draft
+
+    [preview] = draft.part("preview")
+    assert len(preview.citations) == 12
+    assert set(preview.citations) == {citation for fact in draft.part("body") for citation in fact.citations}
+
+
 def test_a_source_that_is_cited_many_times_does_not_crowd_out_another():
     first = [Citation(article="first", sentence=number) for number in range(1, 12)]
     second = [Citation(article="second", sentence=number) for number in (4, 2)]

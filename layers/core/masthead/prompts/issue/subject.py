@@ -7,10 +7,10 @@ from masthead.domain.evidence.prose import Paragraph
 from masthead.domain.issue.draft import Draft
 from masthead.domain.issue.sections import opinion
 from masthead.domain.runs.run import Run
-from masthead.prompts.prose import within_limit
 from masthead.prompts.question import Form, Question
 
 LONGEST_SUBJECT, LONGEST_PREVIEW = 90, 165  # characters: half as many again as is asked for
+MOST_ORIGINS = 6  # the sentences that one line may come from
 
 
 class Envelope(Form):
@@ -35,8 +35,10 @@ class WriteSubject(Question[Envelope]):
         )
 
     def _citations_of(self, names: list[str]) -> tuple[Citation, ...]:
+        """All of theirs, since any one may hold the figure that the line uses."""
         known = self.draft.sentences
-        return within_limit(citation for name in names if name in known for citation in known[name].citations)
+        origins = [known[name] for name in names if name in known][:MOST_ORIGINS]
+        return tuple(dict.fromkeys(citation for sentence in origins for citation in sentence.citations))
 
     def faults(self, reply: Envelope) -> list[str]:
         lines = (("subject", reply.subject, LONGEST_SUBJECT), ("preview", reply.preview, LONGEST_PREVIEW))
