@@ -2,6 +2,7 @@
 
 import pytest
 
+from masthead import render
 from masthead.domain.curation.revisions import Changes
 from masthead.prompts.ingest.classify import Classify
 from masthead.prompts.issue.audit import RunAudit
@@ -73,6 +74,19 @@ def test_a_dropped_story_brings_a_warning_only_if_it_outdates_the_disclosure(nam
     first = week.play()
 
     assert warnings_after(week, first, drop=(url(week, first, dropped),)) == warnings
+
+
+@pytest.mark.parametrize(
+    ("typed", "warnings"),
+    [("One Journal's Alder trial cut churn by 12% across 40 accounts.", []), ("", [LOST])],
+    ids=["reworded", "cut"],
+)
+def test_the_curator_may_reword_it_without_a_warning(typed, warnings):
+    week = week_of("Alder", "Birch")
+    first = week.play()
+    edited = render.issue_markdown(first).replace(first.draft.part("body")[0].text, typed, 1)
+
+    assert [reason for _, reason in warnings_after(week, first, markdown=edited)] == warnings
 
 
 def test_a_publisher_that_sells_nothing_needs_no_disclosure():
