@@ -23,7 +23,7 @@ def week_of(*names, sells="renewal software"):
     panel = panel.model_copy(update={"rules": panel.rules.model_copy(update={"per_publisher": 3, "per_theme": 3})})
     week = Week(0, {Classify: lambda question: SOUND[Classify](question) | {"sells": sells}}, panel=panel)
     lead, *links = (week.add(document(name, publisher="One Journal")).id for name in names)
-    week.add(document("Elm"))
+    week.add(document("Elm"))  # a thesis needs a second publisher
     pieces = [("deep_dive", lead), *(("reading_stack", link) for link in links)]
     week.model.script[PlanIssue] = lambda question: issue_plan(question, *pieces)
     return week
@@ -33,10 +33,6 @@ def warnings_after(week, first, **changes):
     """Each with the name of the story whose sentence it marks."""
     record = week.play(revise(week.context, first.run.id, Changes(**changes)).id)
     return [(found.before.split()[1], found.reason) for found in new_warnings(week.context, record)]
-
-
-def url(week, record, name):
-    return record.sources[week.id(name)].url
 
 
 def test_it_is_disclosed_where_the_publisher_is_first_met_whichever_of_its_stories_shows_it():
@@ -73,7 +69,7 @@ def test_a_dropped_story_brings_a_warning_only_if_it_outdates_the_disclosure(nam
     week = week_of(*names)
     first = week.play()
 
-    assert warnings_after(week, first, drop=(url(week, first, dropped),)) == warnings
+    assert warnings_after(week, first, drop=(document(dropped).url,)) == warnings
 
 
 @pytest.mark.parametrize(
@@ -93,7 +89,7 @@ def test_a_publisher_that_sells_nothing_needs_no_disclosure():
     week = week_of("Alder", "Birch", sells="")
     first = week.play()
 
-    assert warnings_after(week, first, drop=(url(week, first, "Alder"),)) == []
+    assert warnings_after(week, first, drop=(document("Alder").url,)) == []
 
 
 def test_the_curators_own_thesis_takes_the_opening_and_the_disclosure_in_it():
